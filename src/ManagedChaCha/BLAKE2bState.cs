@@ -1,0 +1,121 @@
+using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
+using System.Security.Cryptography;
+using static ManagedChaCha.Blake2Constants;
+
+namespace ManagedChaCha;
+
+/// <summary>
+/// A BLAKE2b computation in progress, for callers that must not allocate; others can use
+/// <see cref="IncrementalBLAKE2b"/>. A copy forks the computation, so one keyed state can start many messages.
+/// </summary>
+/// <remarks>
+/// The methods are static and take a <see langword="ref"/>, so the compiler refuses to update a hidden copy.
+/// <see cref="Finish"/> wipes a state; wipe one that you abandon.
+/// </remarks>
+public unsafe struct BLAKE2bState
+{
+    private fixed ulong _chain[8];
+    private fixed byte _buffer[BlockSize];
+    private ulong _compressed;
+    private int _buffered;
+    private byte _hashSize;
+    private byte _keySize;
+
+    /// <summary>Starts a plain hash of 1 to 64 bytes.</summary>
+    /// <exception cref="ArgumentOutOfRangeException">The size is wrong.</exception>
+    public static void Start(out BLAKE2bState state, int hashSize)
+    {
+        Require.SizeBetween(hashSize, 1, BLAKE2b.MaxHashSize, nameof(hashSize));
+        state = default;
+        state.Reset(hashSize, 0);
+    }
+
+    /// <summary>Starts a tag of 1 to 64 bytes under a key of 1 to 64 bytes.</summary>
+    /// <exception cref="ArgumentOutOfRangeException">A size is wrong.</exception>
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    public static void Start(out BLAKE2bState state, int tagSize, ReadOnlySpan<byte> key)
+    {
+        Require.SizeBetween(tagSize, 1, BLAKE2b.MaxHashSize, nameof(tagSize));
+        Require.SizeBetween(key.Length, 1, BLAKE2b.MaxKeySize, nameof(key));
+        state = default;
+        state.Reset(tagSize, key.Length);
+
+        // The key block is compressed now, so that copies of this state need not. Finish undoes it if nothing follows.
+        fixed (BLAKE2bState* self = &state)
+        {
+            key.CopyTo(new Span<byte>(self->_buffer, BlockSize));
+            Blake2ScalarKernel.Compress(self->_chain, self->_buffer, self->_compressed = BlockSize, last: false);
+        }
+    }
+
+    /// <summary>Adds the next bytes of the message.</summary>
+    /// <exception cref="InvalidOperationException">The state is finished, or was never started.</exception>
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    public static void Update(ref BLAKE2bState state, ReadOnlySpan<byte> message)
+    {
+        state.RequireStarted();
+        fixed (BLAKE2bState* self = &state)
+        fixed (byte* start = message)
+        {
+            // The last block is compressed differently, so a full block waits until another byte follows it.
+            int done = 0;
+            int free = BlockSize - self->_buffered;
+            if (message.Length > free && free < BlockSize)
+            {
+                message[..free].CopyTo(new Span<byte>(self->_buffer + self->_buffered, free));
+                Blake2ScalarKernel.Compress(self->_chain, self->_buffer, self->_compressed += BlockSize, last: false);
+                (done, self->_buffered) = (free, 0);
+            }
+
+            for (; message.Length - done > BlockSize; done += BlockSize)
+            {
+                Blake2ScalarKernel.Compress(self->_chain, start + done, self->_compressed += BlockSize, last: false);
+            }
+
+            message[done..].CopyTo(new Span<byte>(self->_buffer, BlockSize)[self->_buffered..]);
+            self->_buffered += message.Length - done;
+        }
+    }
+
+    /// <summary>Writes the hash or tag, of the size given at the start, and wipes the state.</summary>
+    /// <exception cref="ArgumentOutOfRangeException">The size is wrong.</exception>
+    /// <exception cref="InvalidOperationException">The state is finished, or was never started.</exception>
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    public static void Finish(Span<byte> hash, ref BLAKE2bState state)
+    {
+        state.RequireStarted();
+        Require.Size(hash, state._hashSize);
+        fixed (BLAKE2bState* self = &state)
+        {
+            if (self->_buffered == 0 && self->_keySize > 0)
+            {
+                // The message is empty, so the key block, which is still in the buffer, is the last one.
+                self->Reset(self->_hashSize, self->_keySize);
+                self->_buffered = BlockSize;
+            }
+
+            new Span<byte>(self->_buffer, BlockSize)[self->_buffered..].Clear();
+            Blake2ScalarKernel.Compress(self->_chain, self->_buffer, self->_compressed + (uint)self->_buffered, true);
+            new ReadOnlySpan<byte>(self->_chain, hash.Length).CopyTo(hash);
+            CryptographicOperations.ZeroMemory(new Span<byte>(self, sizeof(BLAKE2bState)));
+        }
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private void Reset(int hashSize, int keySize)
+    {
+        Kernels.RequireLittleEndian();
+        IV.CopyTo(MemoryMarshal.CreateSpan(ref _chain[0], 8));
+        _chain[0] ^= Parameters(hashSize, keySize);
+        (_hashSize, _keySize, _compressed) = ((byte)hashSize, (byte)keySize, 0);
+    }
+
+    private readonly void RequireStarted()
+    {
+        if (_hashSize == 0)
+        {
+            throw new InvalidOperationException("This BLAKE2b computation is finished, or was never started.");
+        }
+    }
+}

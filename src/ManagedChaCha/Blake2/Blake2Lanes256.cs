@@ -1,0 +1,44 @@
+using System.Runtime.CompilerServices;
+using System.Runtime.Intrinsics;
+using System.Runtime.Intrinsics.X86;
+using static System.Runtime.CompilerServices.MethodImplOptions;
+using V = System.Runtime.Intrinsics.Vector256<ulong>;
+
+namespace ManagedChaCha;
+
+internal readonly unsafe struct Blake2Lanes256 : IBlake2Lanes<V>
+{
+    public static V Broadcast(ulong word) => Vector256.Create(word);
+
+    public static V Add(V x, V y) => x + y;
+
+    public static V Xor(V x, V y) => x ^ y;
+
+    // AVX2 has no rotation. By whole bytes, one shuffle does it.
+    [MethodImpl(AggressiveInlining)]
+    public static V XorRotate32(V x, V y) => Avx2.Shuffle((x ^ y).AsUInt32(), 0b10_11_00_01).AsUInt64();
+
+    [MethodImpl(AggressiveInlining)]
+    public static V XorRotate24(V x, V y) => Avx2.Shuffle((x ^ y).AsByte(), Vector256.Create(
+        0x0201000706050403, 0x0A09080F0E0D0C0B, 0x0201000706050403, 0x0A09080F0E0D0C0B).AsByte()).AsUInt64();
+
+    [MethodImpl(AggressiveInlining)]
+    public static V XorRotate16(V x, V y) => Avx2.Shuffle((x ^ y).AsByte(), Vector256.Create(
+        0x0100070605040302, 0x09080F0E0D0C0B0A, 0x0100070605040302, 0x09080F0E0D0C0B0A).AsByte()).AsUInt64();
+
+    [MethodImpl(AggressiveInlining)]
+    public static V XorRotate63(V x, V y) => ((x ^= y) >>> 63) | (x + x);
+
+    [MethodImpl(AggressiveInlining)]
+    public static void Transpose(V* words, byte* first, nint stride)
+    {
+        V a = Vector256.Load((ulong*)first), b = Vector256.Load((ulong*)(first + stride));
+        V c = Vector256.Load((ulong*)(first + (2 * stride))), d = Vector256.Load((ulong*)(first + (3 * stride)));
+        V abEven = Avx2.UnpackLow(a, b), abOdd = Avx2.UnpackHigh(a, b);
+        V cdEven = Avx2.UnpackLow(c, d), cdOdd = Avx2.UnpackHigh(c, d);
+        words[0] = Avx2.Permute2x128(abEven, cdEven, 0x20);
+        words[1] = Avx2.Permute2x128(abOdd, cdOdd, 0x20);
+        words[2] = Avx2.Permute2x128(abEven, cdEven, 0x31);
+        words[3] = Avx2.Permute2x128(abOdd, cdOdd, 0x31);
+    }
+}

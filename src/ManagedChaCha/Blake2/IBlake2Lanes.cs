@@ -1,0 +1,23 @@
+namespace ManagedChaCha;
+
+/// <summary>A vector of 64-bit words, one from each of several messages.</summary>
+internal unsafe interface IBlake2Lanes<T>
+    where T : unmanaged
+{
+    static abstract T Broadcast(ulong word);
+
+    static abstract T Add(T x, T y);
+
+    static abstract T Xor(T x, T y);
+
+    static abstract T XorRotate32(T x, T y);
+
+    static abstract T XorRotate24(T x, T y);
+
+    static abstract T XorRotate16(T x, T y);
+
+    static abstract T XorRotate63(T x, T y);
+
+    /// <summary>Reads as many words as there are lanes from each message, and writes one vector for each word.</summary>
+    static abstract void Transpose(T* words, byte* first, nint stride);
+}

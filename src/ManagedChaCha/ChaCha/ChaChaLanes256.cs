@@ -1,0 +1,62 @@
+using System.Runtime.CompilerServices;
+using System.Runtime.Intrinsics;
+using System.Runtime.Intrinsics.X86;
+using static System.Runtime.CompilerServices.MethodImplOptions;
+using V = System.Runtime.Intrinsics.Vector256<uint>;
+
+namespace ManagedChaCha;
+
+internal readonly unsafe struct ChaChaLanes256 : IChaChaLanes<V>
+{
+    public static V RowCounters => Vector256.Create(0u, 0, 0, 0, 1, 0, 0, 0);
+
+    public static V ColumnCounters => Vector256.Create(0u, 2, 4, 6, 1, 3, 5, 7);
+
+    public static V Add(V x, V y) => x + y;
+
+    // AVX2 has no rotation. By whole bytes, one shuffle does it.
+    [MethodImpl(AggressiveInlining)]
+    public static V XorRotate16(V x, V y) => Avx2.Shuffle((x ^ y).AsByte(), Vector256.Create(
+        0x0504070601000302, 0x0D0C0F0E09080B0A, 0x0504070601000302, 0x0D0C0F0E09080B0A).AsByte()).AsUInt32();
+
+    [MethodImpl(AggressiveInlining)]
+    public static V XorRotate12(V x, V y) => ((x ^= y) << 12) | (x >>> 20);
+
+    [MethodImpl(AggressiveInlining)]
+    public static V XorRotate8(V x, V y) => Avx2.Shuffle((x ^ y).AsByte(), Vector256.Create(
+        0x0605040702010003, 0x0E0D0C0F0A09080B, 0x0605040702010003, 0x0E0D0C0F0A09080B).AsByte()).AsUInt32();
+
+    [MethodImpl(AggressiveInlining)]
+    public static V XorRotate7(V x, V y) => ((x ^= y) << 7) | (x >>> 25);
+
+    public static V BroadcastWord(uint word) => Vector256.Create(word);
+
+    public static V BroadcastRow(uint* row) => Avx2.BroadcastVector128ToVector256(row);
+
+    public static V TurnRows1(V x) => Avx2.Shuffle(x, 0b00_11_10_01);
+
+    public static V TurnRows2(V x) => Avx2.Shuffle(x, 0b01_00_11_10);
+
+    public static V TurnRows3(V x) => Avx2.Shuffle(x, 0b10_01_00_11);
+
+    [MethodImpl(AggressiveInlining)]
+    public static void Transpose(ref V a, ref V b, ref V c, ref V d)
+    {
+        Vector256<ulong> abLow = Avx2.UnpackLow(a, b).AsUInt64(), abHigh = Avx2.UnpackHigh(a, b).AsUInt64();
+        Vector256<ulong> cdLow = Avx2.UnpackLow(c, d).AsUInt64(), cdHigh = Avx2.UnpackHigh(c, d).AsUInt64();
+        a = Avx2.UnpackLow(abLow, cdLow).AsUInt32();
+        b = Avx2.UnpackHigh(abLow, cdLow).AsUInt32();
+        c = Avx2.UnpackLow(abHigh, cdHigh).AsUInt32();
+        d = Avx2.UnpackHigh(abHigh, cdHigh).AsUInt32();
+    }
+
+    [MethodImpl(AggressiveInlining)]
+    public static void XorBlocks(byte* output, byte* input, V a, V b, V c, V d)
+    {
+        uint* from = (uint*)input, to = (uint*)output;
+        (Avx2.Permute2x128(a, b, 0x20) ^ Vector256.Load(from)).Store(to);
+        (Avx2.Permute2x128(c, d, 0x20) ^ Vector256.Load(from + 8)).Store(to + 8);
+        (Avx2.Permute2x128(a, b, 0x31) ^ Vector256.Load(from + 16)).Store(to + 16);
+        (Avx2.Permute2x128(c, d, 0x31) ^ Vector256.Load(from + 24)).Store(to + 24);
+    }
+}

@@ -1,0 +1,42 @@
+namespace ManagedChaCha;
+
+/// <summary>What a ChaCha round needs from a type that holds one or more 32-bit words.</summary>
+internal interface IChaChaWords<T>
+{
+    static abstract T Add(T x, T y);
+
+    static abstract T XorRotate16(T x, T y);
+
+    static abstract T XorRotate12(T x, T y);
+
+    static abstract T XorRotate8(T x, T y);
+
+    static abstract T XorRotate7(T x, T y);
+}
+
+/// <summary>A vector of words, seen as one or more rows of four. A row is 128 bits, a quarter of a block.</summary>
+internal unsafe interface IChaChaLanes<T> : IChaChaWords<T>
+{
+    /// <summary>Row k is (k, 0, 0, 0).</summary>
+    static abstract T RowCounters { get; }
+
+    /// <summary>Word j of row k is j * rows + k, so that a transpose leaves consecutive blocks in one vector.</summary>
+    static abstract T ColumnCounters { get; }
+
+    static abstract T BroadcastWord(uint word);
+
+    static abstract T BroadcastRow(uint* row);
+
+    /// <summary>In each row, word j takes the value of word j + 1.</summary>
+    static abstract T TurnRows1(T x);
+
+    static abstract T TurnRows2(T x);
+
+    static abstract T TurnRows3(T x);
+
+    /// <summary>Transposes the 4 by 4 words that the four vectors hold at each row position.</summary>
+    static abstract void Transpose(ref T a, ref T b, ref T c, ref T d);
+
+    /// <summary>XORs block k of the input with row k of a, b, c and d, for every k.</summary>
+    static abstract void XorBlocks(byte* output, byte* input, T a, T b, T c, T d);
+}

@@ -1,0 +1,122 @@
+using System.Diagnostics.CodeAnalysis;
+using System.Runtime.CompilerServices;
+using System.Security.Cryptography;
+
+namespace ManagedChaCha;
+
+/// <summary>The argument rules of every span method. The other packages compile this file too.</summary>
+internal static class Require
+{
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static void Size(
+        ReadOnlySpan<byte> value, long size, [CallerArgumentExpression(nameof(value))] string name = "")
+    {
+        if (value.Length != size)
+        {
+            ThrowSize(name, value.Length, size, size);
+        }
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static void SizeBetween(int size, int least, int most, string name)
+    {
+        if (size < least || size > most)
+        {
+            ThrowSize(name, size, least, most);
+        }
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static void InPlaceOrApart(
+        ReadOnlySpan<byte> output,
+        ReadOnlySpan<byte> input,
+        [CallerArgumentExpression(nameof(output))] string outputName = "",
+        [CallerArgumentExpression(nameof(input))] string inputName = "")
+    {
+        if (output.Overlaps(input, out int offset) && offset != 0)
+        {
+            ThrowOverlap(outputName, inputName, " unless both start at the same address");
+        }
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static void Apart(
+        ReadOnlySpan<byte> output,
+        ReadOnlySpan<byte> other,
+        [CallerArgumentExpression(nameof(output))] string outputName = "",
+        [CallerArgumentExpression(nameof(other))] string otherName = "")
+    {
+        if (output.Overlaps(other))
+        {
+            ThrowOverlap(outputName, otherName, "");
+        }
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static void CipherArguments(
+        ReadOnlySpan<byte> output,
+        ReadOnlySpan<byte> input,
+        ReadOnlySpan<byte> nonce,
+        int nonceSize,
+        ReadOnlySpan<byte> key,
+        string outputName,
+        string inputName)
+    {
+        AeadArguments(output, input, nonce, nonceSize, key, associatedData: default, outputName, inputName);
+        Size(output, input.Length, outputName);
+    }
+
+    /// <summary>All that an AEAD asks of its arguments, except for the size of the output.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static void AeadArguments(
+        ReadOnlySpan<byte> output,
+        ReadOnlySpan<byte> input,
+        ReadOnlySpan<byte> nonce,
+        int nonceSize,
+        ReadOnlySpan<byte> key,
+        ReadOnlySpan<byte> associatedData,
+        [CallerArgumentExpression(nameof(output))] string outputName = "",
+        [CallerArgumentExpression(nameof(input))] string inputName = "")
+    {
+        Size(key, ChaCha20.KeySize);
+        Apart(output, key, outputName);
+        KeyedArguments(output, input, nonce, nonceSize, associatedData, outputName, inputName);
+    }
+
+    /// <summary>The same for an object that holds its key.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static void KeyedArguments(
+        ReadOnlySpan<byte> output,
+        ReadOnlySpan<byte> input,
+        ReadOnlySpan<byte> nonce,
+        int nonceSize,
+        ReadOnlySpan<byte> associatedData,
+        [CallerArgumentExpression(nameof(output))] string outputName = "",
+        [CallerArgumentExpression(nameof(input))] string inputName = "")
+    {
+        Size(nonce, nonceSize);
+        InPlaceOrApart(output, input, outputName, inputName);
+        Apart(output, nonce, outputName);
+        Apart(output, associatedData, outputName);
+    }
+
+    /// <summary>Turns the result of a TryDecrypt into the exception of a Decrypt.</summary>
+    public static void Authentic(bool authentic)
+    {
+        if (!authentic)
+        {
+            throw new AuthenticationTagMismatchException(
+                "Decryption failed: the ciphertext was changed or cut short, "
+                + "or the key, nonce or associated data is not the one it was encrypted with.");
+        }
+    }
+
+    [DoesNotReturn]
+    private static void ThrowSize(string name, int size, long least, long most) =>
+        throw new ArgumentOutOfRangeException(
+            name, size, least == most ? $"{name} must be {least} bytes." : $"{name} must be {least} to {most} bytes.");
+
+    [DoesNotReturn]
+    private static void ThrowOverlap(string outputName, string otherName, string exception) =>
+        throw new ArgumentException($"{outputName} must not overlap {otherName}{exception}.", outputName);
+}
