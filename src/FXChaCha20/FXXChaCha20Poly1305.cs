@@ -1,0 +1,86 @@
+using System.Security.Cryptography;
+using ManagedChaCha;
+
+namespace FXChaCha20DotNet;
+
+/// <summary>The AEAD of RFC 8439 with a 28-byte nonce. It does not commit to its key.</summary>
+/// <remarks>
+/// Not standardised. A key used with FXX must be used with nothing else, since its subkeys are plain ChaCha20
+/// keystream. Never use a nonce twice with one key. It is long enough to draw at random.
+/// </remarks>
+public static class FXXChaCha20Poly1305
+{
+    /// <summary>The size of a key in bytes.</summary>
+    public const int KeySize = 32;
+
+    /// <summary>The size of a nonce in bytes.</summary>
+    public const int NonceSize = 28;
+
+    /// <summary>The size of a tag in bytes.</summary>
+    public const int TagSize = 16;
+
+    /// <summary>Encrypts and appends the tag. The output is <see cref="TagSize"/> bytes longer.</summary>
+    /// <exception cref="ArgumentOutOfRangeException">A size is wrong.</exception>
+    public static void Encrypt(
+        Span<byte> ciphertext,
+        ReadOnlySpan<byte> plaintext,
+        ReadOnlySpan<byte> nonce,
+        ReadOnlySpan<byte> key,
+        ReadOnlySpan<byte> associatedData = default) =>
+        Poly1305Aead<ExtendedAead<FxxNonce>>.Encrypt(ciphertext, plaintext, nonce, key, associatedData);
+
+    /// <summary>Checks the tag, then decrypts. The output is <see cref="TagSize"/> bytes shorter.</summary>
+    /// <exception cref="ArgumentOutOfRangeException">A size is wrong.</exception>
+    /// <exception cref="CryptographicException">The message is not authentic. The output is zeroed.</exception>
+    public static void Decrypt(
+        Span<byte> plaintext,
+        ReadOnlySpan<byte> ciphertext,
+        ReadOnlySpan<byte> nonce,
+        ReadOnlySpan<byte> key,
+        ReadOnlySpan<byte> associatedData = default) =>
+        Require.Authentic(TryDecrypt(plaintext, ciphertext, nonce, key, associatedData));
+
+    /// <summary>As <see cref="Decrypt"/>, but returns false for a message that is not authentic.</summary>
+    /// <exception cref="ArgumentOutOfRangeException">A size is wrong.</exception>
+    public static bool TryDecrypt(
+        Span<byte> plaintext,
+        ReadOnlySpan<byte> ciphertext,
+        ReadOnlySpan<byte> nonce,
+        ReadOnlySpan<byte> key,
+        ReadOnlySpan<byte> associatedData = default) =>
+        Poly1305Aead<ExtendedAead<FxxNonce>>.TryDecrypt(plaintext, ciphertext, nonce, key, associatedData);
+
+    /// <summary>Encrypts into an output of the input's size, and writes the tag apart from it.</summary>
+    /// <exception cref="ArgumentOutOfRangeException">A size is wrong.</exception>
+    public static void EncryptDetached(
+        Span<byte> ciphertext,
+        Span<byte> tag,
+        ReadOnlySpan<byte> plaintext,
+        ReadOnlySpan<byte> nonce,
+        ReadOnlySpan<byte> key,
+        ReadOnlySpan<byte> associatedData = default) =>
+        Poly1305Aead<ExtendedAead<FxxNonce>>.EncryptDetached(ciphertext, tag, plaintext, nonce, key, associatedData);
+
+    /// <summary>Checks a detached tag, then decrypts into an output of the input's size.</summary>
+    /// <exception cref="ArgumentOutOfRangeException">A size is wrong.</exception>
+    /// <exception cref="CryptographicException">The message is not authentic. The output is zeroed.</exception>
+    public static void DecryptDetached(
+        Span<byte> plaintext,
+        ReadOnlySpan<byte> ciphertext,
+        ReadOnlySpan<byte> tag,
+        ReadOnlySpan<byte> nonce,
+        ReadOnlySpan<byte> key,
+        ReadOnlySpan<byte> associatedData = default) =>
+        Require.Authentic(TryDecryptDetached(plaintext, ciphertext, tag, nonce, key, associatedData));
+
+    /// <summary>As <see cref="DecryptDetached"/>, but returns false for a message that is not authentic.</summary>
+    /// <exception cref="ArgumentOutOfRangeException">A size is wrong.</exception>
+    public static bool TryDecryptDetached(
+        Span<byte> plaintext,
+        ReadOnlySpan<byte> ciphertext,
+        ReadOnlySpan<byte> tag,
+        ReadOnlySpan<byte> nonce,
+        ReadOnlySpan<byte> key,
+        ReadOnlySpan<byte> associatedData = default) =>
+        Poly1305Aead<ExtendedAead<FxxNonce>>.TryDecryptDetached(plaintext, ciphertext, tag, nonce, key, associatedData);
+}
