@@ -1,0 +1,71 @@
+using System.Security.Cryptography;
+
+namespace ChaCha20BLAKE2;
+
+/// <summary>One of the committing AEADs, written once over both back ends. Arguments are already checked.</summary>
+internal abstract class Construction(int nonceSize, byte[] encryptionContext, byte[] macContext)
+{
+    public const int KeySize = 32;
+    public const int MacKeySize = 64;
+    public const int MaxTagSize = 64;
+
+    public static Construction ChaCha20 { get; } = new EncryptThenMac(
+        ChaCha20BLAKE2b.NonceSize,
+        [.. "ChaCha20-BLAKE2b 07/12/2021 20:40 ChaCha20.Encrypt()"u8],
+        [.. "ChaCha20-BLAKE2b 07/12/2021 20:41 BLAKE2b.KeyedHash()"u8]);
+
+    public static Construction XChaCha20 { get; } = new EncryptThenMac(
+        XChaCha20BLAKE2b.NonceSize,
+        [.. "XChaCha20-BLAKE2b 07/12/2021 20:48 XChaCha20.Encrypt()"u8],
+        [.. "XChaCha20-BLAKE2b 07/12/2021 20:49 BLAKE2b.KeyedHash()"u8]);
+
+    public static Construction Siv { get; } = new SyntheticIv(
+        [.. "XChaCha20-BLAKE2b-SIV 07/12/2021 20:51 XChaCha20.Encrypt()"u8],
+        [.. "XChaCha20-BLAKE2b-SIV 07/12/2021 20:52 BLAKE2b.KeyedHash()"u8]);
+
+    public int NonceSize => nonceSize;
+
+    public ReadOnlySpan<byte> EncryptionContext => encryptionContext;
+
+    public ReadOnlySpan<byte> MacContext => macContext;
+
+    public static int SizeOf(TagLength tagLength) =>
+        tagLength is TagLength.BLAKE2b256 or TagLength.BLAKE2b384 or TagLength.BLAKE2b512
+            ? (int)tagLength
+            : throw new ArgumentOutOfRangeException(nameof(tagLength), tagLength, "A tag must be 32, 48 or 64 bytes.");
+
+    /// <summary>Computes all that depends on the key alone.</summary>
+    public virtual void Derive(Subkeys subkeys, ReadOnlySpan<byte> key)
+    {
+        Mac mac = new(subkeys.Primitives, stackalloc byte[Mac.StackSize]);
+        mac.Start(KeySize, key);
+        mac.Finish(subkeys.EncryptionKey, [], EncryptionContext);
+        subkeys.Primitives.StartMac(subkeys.MacState, MacKeySize, key);
+    }
+
+    public abstract void Encrypt(
+        Span<byte> output,
+        ReadOnlySpan<byte> plaintext,
+        ReadOnlySpan<byte> nonce,
+        ReadOnlySpan<byte> associatedData,
+        Subkeys subkeys);
+
+    /// <summary>Writes nothing unless the message, which ends with its tag, is authentic.</summary>
+    public abstract bool TryDecrypt(
+        Span<byte> plaintext,
+        ReadOnlySpan<byte> input,
+        ReadOnlySpan<byte> nonce,
+        ReadOnlySpan<byte> associatedData,
+        Subkeys subkeys);
+
+    /// <summary>Derives the MAC key for a nonce, and starts a tag under it.</summary>
+    protected void StartTag(Span<byte> state, ReadOnlySpan<byte> nonce, Subkeys subkeys)
+    {
+        Span<byte> macKey = stackalloc byte[MacKeySize];
+        Mac mac = new(subkeys.Primitives, stackalloc byte[Mac.StackSize]);
+        mac.Resume(subkeys.MacState);
+        mac.Finish(macKey, nonce, MacContext);
+        subkeys.Primitives.StartMac(state, subkeys.TagSize, macKey);
+        CryptographicOperations.ZeroMemory(macKey);
+    }
+}

@@ -1,0 +1,47 @@
+using System.Security.Cryptography;
+using ManagedChaCha;
+
+namespace ChaCha20BLAKE2;
+
+/// <summary><see cref="ChaCha20BLAKE2b"/> under one key. It is thread-safe, and its span methods allocate nothing.</summary>
+/// <remarks>Never use a nonce twice with one key. It must be a counter: 8 bytes are too few to draw at random.</remarks>
+public sealed class ChaCha20BLAKE2bKey : IDisposable
+{
+    private readonly KeyedAead _aead;
+
+    internal ChaCha20BLAKE2bKey(KeyedAead aead) => _aead = aead;
+
+    /// <summary>The bytes by which a ciphertext is longer than its plaintext.</summary>
+    public int TagSize => _aead.TagSize;
+
+    /// <summary>Encrypts and appends the tag. The output is <see cref="TagSize"/> bytes longer.</summary>
+    /// <exception cref="ArgumentOutOfRangeException">A size is wrong.</exception>
+    public void Encrypt(
+        Span<byte> ciphertext,
+        ReadOnlySpan<byte> plaintext,
+        ReadOnlySpan<byte> nonce,
+        ReadOnlySpan<byte> associatedData = default) =>
+        _aead.Encrypt(ciphertext, plaintext, nonce, associatedData);
+
+    /// <summary>Checks the tag, then writes the plaintext. The output is <see cref="TagSize"/> bytes shorter.</summary>
+    /// <exception cref="ArgumentOutOfRangeException">A size is wrong.</exception>
+    /// <exception cref="CryptographicException">The message is not authentic. The output is zeroed.</exception>
+    public void Decrypt(
+        Span<byte> plaintext,
+        ReadOnlySpan<byte> ciphertext,
+        ReadOnlySpan<byte> nonce,
+        ReadOnlySpan<byte> associatedData = default) =>
+        Require.Authentic(TryDecrypt(plaintext, ciphertext, nonce, associatedData));
+
+    /// <summary>As <see cref="Decrypt"/>, but returns false for a message that is not authentic.</summary>
+    /// <exception cref="ArgumentOutOfRangeException">A size is wrong.</exception>
+    public bool TryDecrypt(
+        Span<byte> plaintext,
+        ReadOnlySpan<byte> ciphertext,
+        ReadOnlySpan<byte> nonce,
+        ReadOnlySpan<byte> associatedData = default) =>
+        _aead.TryDecrypt(plaintext, ciphertext, nonce, associatedData);
+
+    /// <summary>Wipes the subkeys, as soon as the calls that are under way have ended.</summary>
+    public void Dispose() => _aead.Dispose();
+}

@@ -1,0 +1,13 @@
+using System.Security.Cryptography;
+
+namespace ChaCha20BLAKE2;
+
+/// <summary>A secret on the pinned heap, where the collector leaves no copy of it behind.</summary>
+internal sealed class PinnedSecret(int length, string ownerName) : Secret(ownerName)
+{
+    private readonly byte[] _bytes = GC.AllocateArray<byte>(length, pinned: true);
+
+    protected override Span<byte> Bytes => _bytes;
+
+    protected override void Wipe() => CryptographicOperations.ZeroMemory(_bytes);
+}

@@ -1,0 +1,44 @@
+using System.Security.Cryptography;
+using ManagedChaCha;
+
+namespace ChaCha20BLAKE2;
+
+/// <summary><see cref="XChaCha20BLAKE2bSIV"/> under one key. It is thread-safe, and its span methods allocate nothing.</summary>
+/// <remarks>Equal messages give equal ciphertexts, unless their associated data differs.</remarks>
+public sealed class XChaCha20BLAKE2bSIVKey : IDisposable
+{
+    private readonly KeyedAead _aead;
+
+    internal XChaCha20BLAKE2bSIVKey(KeyedAead aead) => _aead = aead;
+
+    /// <summary>The bytes by which a ciphertext is longer than its plaintext.</summary>
+    public int TagSize => _aead.TagSize;
+
+    /// <summary>Encrypts and appends the tag. The output is <see cref="TagSize"/> bytes longer.</summary>
+    /// <exception cref="ArgumentOutOfRangeException">A size is wrong.</exception>
+    public void Encrypt(
+        Span<byte> ciphertext,
+        ReadOnlySpan<byte> plaintext,
+        ReadOnlySpan<byte> associatedData = default) =>
+        _aead.Encrypt(ciphertext, plaintext, nonce: [], associatedData);
+
+    /// <summary>Checks the tag, then writes the plaintext. The output is <see cref="TagSize"/> bytes shorter.</summary>
+    /// <exception cref="ArgumentOutOfRangeException">A size is wrong.</exception>
+    /// <exception cref="CryptographicException">The message is not authentic. The output is zeroed.</exception>
+    public void Decrypt(
+        Span<byte> plaintext,
+        ReadOnlySpan<byte> ciphertext,
+        ReadOnlySpan<byte> associatedData = default) =>
+        Require.Authentic(TryDecrypt(plaintext, ciphertext, associatedData));
+
+    /// <summary>As <see cref="Decrypt"/>, but returns false for a message that is not authentic.</summary>
+    /// <exception cref="ArgumentOutOfRangeException">A size is wrong.</exception>
+    public bool TryDecrypt(
+        Span<byte> plaintext,
+        ReadOnlySpan<byte> ciphertext,
+        ReadOnlySpan<byte> associatedData = default) =>
+        _aead.TryDecrypt(plaintext, ciphertext, nonce: [], associatedData);
+
+    /// <summary>Wipes the subkeys, as soon as the calls that are under way have ended.</summary>
+    public void Dispose() => _aead.Dispose();
+}
