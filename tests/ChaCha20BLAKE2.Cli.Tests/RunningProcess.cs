@@ -1,0 +1,105 @@
+using System.Diagnostics;
+using System.Text;
+
+namespace ChaCha20BLAKE2.Cli.Tests;
+
+/// <summary>A child process whose three standard streams are pipes. Disposing it ends it.</summary>
+public sealed class RunningProcess : IDisposable
+{
+    private static readonly TimeSpan Patience = TimeSpan.FromMinutes(2);
+
+    private readonly Process process;
+    private readonly List<byte> output = [];
+    private readonly List<byte> error = [];
+    private readonly Thread[] collectors;
+
+    public RunningProcess(ProcessStartInfo start)
+    {
+        start.RedirectStandardInput = start.RedirectStandardOutput = start.RedirectStandardError = true;
+        process = Process.Start(start);
+        collectors = [Collect(process.StandardOutput, output), Collect(process.StandardError, error)];
+    }
+
+    public int Id => process.Id;
+
+    /// <summary>What has come on standard output so far.</summary>
+    public string Text
+    {
+        get
+        {
+            lock (output)
+            {
+                return Encoding.UTF8.GetString([.. output]);
+            }
+        }
+    }
+
+    public void Send(byte[] bytes)
+    {
+        process.StandardInput.BaseStream.Write(bytes);
+        process.StandardInput.BaseStream.Flush();
+    }
+
+    /// <summary>Waits for a prompt, then types at it.</summary>
+    public void Answer(string prompt, string keys)
+    {
+        WaitUntil(() => Text.Contains(prompt, StringComparison.Ordinal));
+        Send(Encoding.UTF8.GetBytes(keys));
+    }
+
+    public void WaitUntil(Func<bool> condition)
+    {
+        SpinWait.SpinUntil(() => condition() || !collectors[0].IsAlive, Patience);
+        Assert.True(condition(), $"What the test waits for did not happen. The output so far: {Text}");
+    }
+
+    /// <summary>Sends the rest of standard input, closes it, and waits for the end.</summary>
+    public Outcome Finish(byte[] input)
+    {
+        try
+        {
+            Send(input);
+            process.StandardInput.Close();
+        }
+        catch (IOException)
+        {
+            // A process that refuses its job ends without reading its input.
+        }
+
+        return WaitForExit();
+    }
+
+    /// <summary>Waits for the end, with standard input left open.</summary>
+    public Outcome WaitForExit()
+    {
+        Assert.True(process.WaitForExit(Patience) && collectors.All(thread => thread.Join(Patience)), "It hangs.");
+        return new Outcome(process.ExitCode, [.. output], Encoding.UTF8.GetString([.. error]));
+    }
+
+    public void Dispose()
+    {
+        process.Kill(entireProcessTree: true);
+        process.WaitForExit();
+        Array.ForEach(collectors, thread => thread.Join(Patience));
+        process.Dispose();
+    }
+
+    // Threads of their own, because tests that wait for a process may hold every thread of the pool.
+    private static Thread Collect(StreamReader pipe, List<byte> bytes)
+    {
+        var thread = new Thread(() =>
+        {
+            byte[] buffer = new byte[65536];
+            while (pipe.BaseStream.Read(buffer) is > 0 and int count)
+            {
+                lock (bytes)
+                {
+                    bytes.AddRange(buffer.AsSpan(0, count));
+                }
+            }
+        });
+        thread.IsBackground = true;
+        thread.Start();
+        return thread;
+    }
+}

@@ -1,0 +1,76 @@
+using System.Diagnostics;
+
+namespace ChaCha20BLAKE2.Cli.Tests;
+
+/// <summary>An empty folder in which the real tool runs as a process of its own.</summary>
+public sealed class Sandbox : IDisposable
+{
+    private static readonly string Dotnet = System.Environment.GetEnvironmentVariable("DOTNET_HOST_PATH") ?? "dotnet";
+
+    public string Folder { get; } = Directory.CreateTempSubdirectory("chacha20-").FullName;
+
+    /// <summary>Variables to set for each process.</summary>
+    public Dictionary<string, string> Environment { get; } = [];
+
+    /// <summary>The names in the folder, in order, hidden ones included.</summary>
+    public string[] Names =>
+        [.. Directory.GetFileSystemEntries(Folder).Select(Path.GetFileName).Order(StringComparer.Ordinal)];
+
+    public string PathOf(string name) => Path.Combine(Folder, name);
+
+    public byte[] Read(string name) => File.ReadAllBytes(PathOf(name));
+
+    public void Write(string name, byte[] bytes) => File.WriteAllBytes(PathOf(name), bytes);
+
+    public void Write(string name, string text) => File.WriteAllText(PathOf(name), text);
+
+    public Outcome Run(params string[] arguments) => Run([], arguments);
+
+    public Outcome Run(byte[] input, params string[] arguments)
+    {
+        using RunningProcess process = Start(arguments);
+        return process.Finish(input);
+    }
+
+    public RunningProcess Start(params string[] arguments) => StartProgram("ChaCha20BLAKE2.Cli", arguments);
+
+    /// <summary>Starts a .NET program that the test project references.</summary>
+    public RunningProcess StartProgram(string assembly, params string[] arguments) =>
+        StartProcess(Dotnet, [PathOfAssembly(assembly), .. arguments]);
+
+    /// <summary>Runs a line of <c>sh</c> in which <c>chacha20</c> is the tool.</summary>
+    public Outcome Shell(string script)
+    {
+        Assert.SkipWhen(OperatingSystem.IsWindows(), "This needs a Unix shell.");
+        using RunningProcess process = StartProcess("sh", ["-c", WithTool(script)]);
+        return process.Finish([]);
+    }
+
+    /// <summary>As <see cref="Shell"/>, on a pseudo-terminal whose keyboard and screen are the process's pipes.</summary>
+    public RunningProcess StartOnTerminal(string script)
+    {
+        Assert.SkipUnless(OperatingSystem.IsLinux() && File.Exists("/usr/bin/script"), "This needs util-linux script.");
+        Environment["SHELL"] = "/bin/sh";
+        Environment["TERM"] = "xterm";
+        string sized = "stty cols 100 rows 30; " + WithTool(script);
+        return StartProcess("script", ["--quiet", "--return", "--echo", "always", "--command", sized, "/dev/null"]);
+    }
+
+    public void Dispose() => Directory.Delete(Folder, recursive: true);
+
+    private static string PathOfAssembly(string name) => Path.Combine(AppContext.BaseDirectory, name + ".dll");
+
+    private static string WithTool(string script) =>
+        $"chacha20() {{ '{Dotnet}' '{PathOfAssembly("ChaCha20BLAKE2.Cli")}' \"$@\"; }}; {script}";
+
+    private RunningProcess StartProcess(string program, string[] arguments)
+    {
+        var start = new ProcessStartInfo(program, arguments) { WorkingDirectory = Folder };
+        foreach ((string name, string value) in Environment)
+        {
+            start.Environment[name] = value;
+        }
+
+        return new RunningProcess(start);
+    }
+}
