@@ -8,36 +8,36 @@ public sealed class RunningProcess : IDisposable
 {
     private static readonly TimeSpan Patience = TimeSpan.FromMinutes(2);
 
-    private readonly Process process;
-    private readonly List<byte> output = [];
-    private readonly List<byte> error = [];
-    private readonly Thread[] collectors;
+    private readonly Process _process;
+    private readonly List<byte> _output = [];
+    private readonly List<byte> _error = [];
+    private readonly Thread[] _collectors;
 
     public RunningProcess(ProcessStartInfo start)
     {
         start.RedirectStandardInput = start.RedirectStandardOutput = start.RedirectStandardError = true;
-        process = Process.Start(start);
-        collectors = [Collect(process.StandardOutput, output), Collect(process.StandardError, error)];
+        _process = Process.Start(start);
+        _collectors = [Collect(_process.StandardOutput, _output), Collect(_process.StandardError, _error)];
     }
 
-    public int Id => process.Id;
+    public int Id => _process.Id;
 
     /// <summary>What has come on standard output so far.</summary>
     public string Text
     {
         get
         {
-            lock (output)
+            lock (_output)
             {
-                return Encoding.UTF8.GetString([.. output]);
+                return Encoding.UTF8.GetString([.. _output]);
             }
         }
     }
 
     public void Send(byte[] bytes)
     {
-        process.StandardInput.BaseStream.Write(bytes);
-        process.StandardInput.BaseStream.Flush();
+        _process.StandardInput.BaseStream.Write(bytes);
+        _process.StandardInput.BaseStream.Flush();
     }
 
     /// <summary>Waits for a prompt, then types at it.</summary>
@@ -49,7 +49,7 @@ public sealed class RunningProcess : IDisposable
 
     public void WaitUntil(Func<bool> condition)
     {
-        SpinWait.SpinUntil(() => condition() || !collectors[0].IsAlive, Patience);
+        SpinWait.SpinUntil(() => condition() || !_collectors[0].IsAlive, Patience);
         Assert.True(condition(), $"What the test waits for did not happen. The output so far: {Text}");
     }
 
@@ -59,7 +59,7 @@ public sealed class RunningProcess : IDisposable
         try
         {
             Send(input);
-            process.StandardInput.Close();
+            _process.StandardInput.Close();
         }
         catch (IOException)
         {
@@ -72,16 +72,16 @@ public sealed class RunningProcess : IDisposable
     /// <summary>Waits for the end, with standard input left open.</summary>
     public Outcome WaitForExit()
     {
-        Assert.True(process.WaitForExit(Patience) && collectors.All(thread => thread.Join(Patience)), "It hangs.");
-        return new Outcome(process.ExitCode, [.. output], Encoding.UTF8.GetString([.. error]));
+        Assert.True(_process.WaitForExit(Patience) && _collectors.All(thread => thread.Join(Patience)), "It hangs.");
+        return new Outcome(_process.ExitCode, [.. _output], Encoding.UTF8.GetString([.. _error]));
     }
 
     public void Dispose()
     {
-        process.Kill(entireProcessTree: true);
-        process.WaitForExit();
-        Array.ForEach(collectors, thread => thread.Join(Patience));
-        process.Dispose();
+        _process.Kill(entireProcessTree: true);
+        _process.WaitForExit();
+        Array.ForEach(_collectors, thread => thread.Join(Patience));
+        _process.Dispose();
     }
 
     // Threads of their own, because tests that wait for a process may hold every thread of the pool.

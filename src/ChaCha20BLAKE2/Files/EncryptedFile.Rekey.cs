@@ -1,0 +1,54 @@
+namespace ChaCha20BLAKE2;
+
+public static partial class EncryptedFile
+{
+    /// <summary>
+    /// Replaces a file with one under a new secret. The chunks are copied, not decrypted or checked. This does
+    /// not revoke: whoever could open the old file can still read the new one.
+    /// </summary>
+    /// <returns>The length of the plaintext that the copied chunks claim to hold.</returns>
+    /// <exception cref="EncryptedFileException">The header is refused, or the secret does not open it.</exception>
+    public static long Rekey(
+        string path,
+        FileSecret secret,
+        FileSecret newSecret,
+        EncryptedFileOptions? options = null,
+        CancellationToken cancellationToken = default) =>
+        IoMode.Result(PathOperations.Rekey(path, secret, newSecret, options, IoMode.Sync(cancellationToken)));
+
+    /// <inheritdoc cref="Rekey(string, FileSecret, FileSecret, EncryptedFileOptions?, CancellationToken)"/>
+    public static Task<long> RekeyAsync(
+        string path,
+        FileSecret secret,
+        FileSecret newSecret,
+        EncryptedFileOptions? options = null,
+        CancellationToken cancellationToken = default) =>
+        PathOperations.Rekey(path, secret, newSecret, options, IoMode.Async(cancellationToken)).AsTask();
+
+    /// <summary>
+    /// Copies an encrypted file under a new secret. The chunks are copied, not decrypted or checked. This does
+    /// not revoke: whoever could open the old file can still read the new one.
+    /// </summary>
+    /// <returns>The length of the plaintext that the copied chunks claim to hold.</returns>
+    /// <exception cref="EncryptedFileException">The header is refused, or the secret does not open it.</exception>
+    public static long Rekey(
+        Stream source,
+        Stream destination,
+        FileSecret secret,
+        FileSecret newSecret,
+        EncryptedFileOptions? options = null,
+        CancellationToken cancellationToken = default) =>
+        IoMode.Result(StreamOperations.Rekey(
+            source, destination, secret, newSecret, options, IoMode.Sync(cancellationToken)));
+
+    /// <inheritdoc cref="Rekey(Stream, Stream, FileSecret, FileSecret, EncryptedFileOptions?, CancellationToken)"/>
+    public static Task<long> RekeyAsync(
+        Stream source,
+        Stream destination,
+        FileSecret secret,
+        FileSecret newSecret,
+        EncryptedFileOptions? options = null,
+        CancellationToken cancellationToken = default) =>
+        StreamOperations.Rekey(
+            source, destination, secret, newSecret, options, IoMode.Async(cancellationToken)).AsTask();
+}

@@ -1,0 +1,39 @@
+namespace ChaCha20BLAKE2;
+
+/// <summary>Encrypts and decrypts whole .cb2 files in one call, on all cores and in bounded memory.</summary>
+/// <remarks>
+/// <para>
+/// A destination path is written beside its target, flushed to disk and renamed, so it appears whole or not at all.
+/// A device or a named pipe is written to directly.
+/// </para>
+/// <para>
+/// Streams are used from where they stand and left open, and the destination is flushed. They may be called from any
+/// thread, one call at a time each, and never after the method has ended. The async methods make no synchronous
+/// reads or writes on them.
+/// </para>
+/// </remarks>
+public static partial class EncryptedFile
+{
+    /// <summary>The length of the encrypted file for a plaintext of this length.</summary>
+    /// <exception cref="ArgumentOutOfRangeException">The length is negative, or the result would not fit.</exception>
+    public static long GetCiphertextLength(long plaintextLength)
+    {
+        ArgumentOutOfRangeException.ThrowIfNegative(plaintextLength);
+        long chunks = (plaintextLength / ChunkCipher.PlaintextSize) + 1;
+        long overhead = EncryptedFileHeader.Size + (chunks * ChunkCipher.TagSize);
+        ArgumentOutOfRangeException.ThrowIfGreaterThan(plaintextLength, long.MaxValue - overhead);
+        return plaintextLength + overhead;
+    }
+
+    /// <summary>The length of the plaintext in an encrypted file of this length. Nothing is authenticated.</summary>
+    /// <exception cref="ArgumentOutOfRangeException">The length is negative.</exception>
+    /// <exception cref="EncryptedFileException">No whole file has this length: it is truncated.</exception>
+    public static long GetPlaintextLength(long ciphertextLength)
+    {
+        ArgumentOutOfRangeException.ThrowIfNegative(ciphertextLength);
+        long last = ChunkLayout.LastChunk(ciphertextLength);
+        return ciphertextLength - ChunkLayout.OffsetOf(last) >= ChunkCipher.TagSize
+            ? ChunkLayout.PlaintextIn(ciphertextLength - EncryptedFileHeader.Size)
+            : throw ChunkLayout.NoLastChunk(last);
+    }
+}

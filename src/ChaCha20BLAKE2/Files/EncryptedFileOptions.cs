@@ -1,0 +1,92 @@
+namespace ChaCha20BLAKE2;
+
+/// <summary>Settings for <see cref="EncryptedFile"/> and the two streams. One instance may serve many calls.</summary>
+public sealed class EncryptedFileOptions
+{
+    internal static readonly EncryptedFileOptions Default = new();
+
+    /// <summary>
+    /// Bytes that tie the file to its purpose, such as a record's ID as UTF-8. They are not stored, and the file opens
+    /// only with the same ones.
+    /// </summary>
+    public ReadOnlyMemory<byte> Context { get; init; }
+
+    /// <summary>Whether an existing file at a destination path may be replaced. By default it may not.</summary>
+    public bool Overwrite { get; init; }
+
+    /// <summary>
+    /// The most threads that one <see cref="EncryptedFile"/> call works on. By default it is one for each core, and
+    /// no call uses more than 64. With 1, a synchronous call stays on the calling thread.
+    /// </summary>
+    public int? MaxDegreeOfParallelism
+    {
+        get;
+        init => field = InRange(value, 1, int.MaxValue, nameof(MaxDegreeOfParallelism));
+    }
+
+    /// <summary>
+    /// Told how many bytes of plaintext an <see cref="EncryptedFile"/> call has finished. Reports come in order and
+    /// one at a time, on any thread, about every 256 KiB.
+    /// </summary>
+    public IProgress<long>? Progress { get; init; }
+
+    /// <summary>
+    /// Where in the plaintext <c>Decrypt</c> and <c>Verify</c> start. Only the chunks that the range touches are
+    /// checked. Other calls refuse a range.
+    /// </summary>
+    public long Offset
+    {
+        get;
+        init => field = InRange(value, 0, long.MaxValue, nameof(Offset));
+    }
+
+    /// <summary>The most bytes that <c>Decrypt</c> and <c>Verify</c> take. By default they go on to the end.</summary>
+    public long? Length
+    {
+        get;
+        init => field = value is { } length ? InRange(length, 0, long.MaxValue, nameof(Length)) : null;
+    }
+
+    /// <summary>Argon2id passes for a new passphrase, from 3. By default it is 3, or in a rekey the old number.</summary>
+    public int? Argon2Passes
+    {
+        get;
+        init => field = InRange(value, Argon2Cost.MinPasses, Argon2Cost.MaxPasses, nameof(Argon2Passes));
+    }
+
+    /// <summary>Argon2id memory for a new passphrase, from 8. By default it is 256, or in a rekey the old size.</summary>
+    public int? Argon2MemoryMiB
+    {
+        get;
+        init => field = InRange(value, Argon2Cost.MinMemoryMiB, Argon2Cost.MaxMemoryMiB, nameof(Argon2MemoryMiB));
+    }
+
+    /// <summary>The most passes that a file may ask for, when it is read or written: 10, or up to 255.</summary>
+    public int MaxArgon2Passes
+    {
+        get;
+        init => field = InRange(value, Argon2Cost.MinPasses, Argon2Cost.MaxPasses, nameof(MaxArgon2Passes));
+    } = 10;
+
+    /// <summary>The most memory that a file may ask for, when it is read or written: 1,024, or up to 2,047.</summary>
+    public int MaxArgon2MemoryMiB
+    {
+        get;
+        init => field = InRange(value, Argon2Cost.MinMemoryMiB, Argon2Cost.MaxMemoryMiB, nameof(MaxArgon2MemoryMiB));
+    } = 1024;
+
+    /// <summary>The options for a call that has no use for a range, and must not seem to have kept to one.</summary>
+    internal static EncryptedFileOptions WithoutRange(EncryptedFileOptions? options) =>
+        options is null or { Offset: 0, Length: null }
+            ? options ?? Default
+            : throw new ArgumentException("Offset and Length apply only to Decrypt and Verify.", nameof(options));
+
+    private static int? InRange(int? value, int min, int max, string name) =>
+        value is { } number ? InRange(number, min, max, name) : null;
+
+    private static int InRange(int value, int min, int max, string name) => (int)InRange((long)value, min, max, name);
+
+    private static long InRange(long value, long min, long max, string name) => value >= min && value <= max
+        ? value
+        : throw new ArgumentOutOfRangeException(name, value, $"It must be from {min} to {max}.");
+}

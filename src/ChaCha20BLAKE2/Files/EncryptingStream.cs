@@ -1,0 +1,228 @@
+using static ChaCha20BLAKE2.ChunkCipher;
+
+namespace ChaCha20BLAKE2;
+
+/// <summary>
+/// Encrypts what is written to it into a .cb2 file. <b>Call <see cref="Complete"/> or <see cref="CompleteAsync"/> to
+/// end the file.</b> Unlike <c>CryptoStream</c>, disposing does not: it leaves a file that reads as truncated, so that
+/// a failure half-way never looks like success.
+/// </summary>
+/// <remarks>After an error or a cancellation every later call fails, since the file would have a gap.</remarks>
+public sealed class EncryptingStream : Stream
+{
+    private readonly Stream _destination;
+    private readonly bool _leaveOpen;
+    private readonly CallGuard _guard;
+    private readonly ChunkCipher _cipher;
+    private readonly RentedBuffer _plaintext;
+    private readonly RentedBuffer _ciphertext;
+    private byte[]? _unwrittenHeader;
+    private int _buffered;
+    private long _nextChunk;
+    private bool _completed;
+
+    /// <summary>Starts a file. Nothing is written yet, but a passphrase is stretched here, which takes time.</summary>
+    /// <param name="destination">Where the encrypted file goes.</param>
+    /// <param name="secret">The key or passphrase. It may be disposed once this returns.</param>
+    /// <param name="options">The context, and the cost for a passphrase.</param>
+    /// <param name="leaveOpen">Whether <paramref name="destination"/> stays open when this stream is disposed.</param>
+    public EncryptingStream(
+        Stream destination, FileSecret secret, EncryptedFileOptions? options = null, bool leaveOpen = false)
+    {
+        StreamArguments.CheckDestination(destination);
+        ArgumentNullException.ThrowIfNull(secret);
+        options = EncryptedFileOptions.WithoutRange(options);
+        using var fileKey = FileKey.Generate();
+        _unwrittenHeader = fileKey.Wrap(secret, options).Bytes;
+        _cipher = fileKey.CreateCipher();
+        _plaintext = new RentedBuffer(GroupSize * PlaintextSize);
+        _ciphertext = new RentedBuffer(GroupSize * CiphertextSize);
+        _guard = new CallGuard(this, Release);
+        (_destination, _leaveOpen) = (destination, leaveOpen);
+    }
+
+    /// <inheritdoc/>
+    public override bool CanRead => false;
+
+    /// <inheritdoc/>
+    public override bool CanSeek => false;
+
+    /// <inheritdoc/>
+    public override bool CanWrite => !_guard.IsDisposed;
+
+    /// <summary>Not supported.</summary>
+    public override long Length => throw OnlyAppends();
+
+    /// <summary>Not supported.</summary>
+    public override long Position
+    {
+        get => throw OnlyAppends();
+        set => throw OnlyAppends();
+    }
+
+    /// <inheritdoc/>
+    public override void Write(ReadOnlySpan<byte> buffer)
+    {
+        using CallGuard.Call call = EnterToWrite();
+        while (Take(buffer, out int taken))
+        {
+            buffer = buffer[taken..];
+            IoMode.Result(Send(IoMode.Sync(default)));
+        }
+    }
+
+    /// <inheritdoc/>
+    public override async ValueTask WriteAsync(
+        ReadOnlyMemory<byte> buffer, CancellationToken cancellationToken = default)
+    {
+        using CallGuard.Call call = EnterToWrite();
+        if (cancellationToken.IsCancellationRequested)
+        {
+            _guard.Fail(new OperationCanceledException(cancellationToken));
+            _guard.ThrowIfUnusable();
+        }
+
+        while (Take(buffer.Span, out int taken))
+        {
+            buffer = buffer[taken..];
+            await Send(IoMode.Async(cancellationToken)).ConfigureAwait(false);
+        }
+    }
+
+    /// <inheritdoc/>
+    public override void Write(byte[] buffer, int offset, int count)
+    {
+        ValidateBufferArguments(buffer, offset, count);
+        Write(buffer.AsSpan(offset, count));
+    }
+
+    /// <inheritdoc/>
+    public override Task WriteAsync(byte[] buffer, int offset, int count, CancellationToken cancellationToken)
+    {
+        ValidateBufferArguments(buffer, offset, count);
+        return WriteAsync(buffer.AsMemory(offset, count), cancellationToken).AsTask();
+    }
+
+    /// <inheritdoc/>
+    public override void WriteByte(byte value) => Write(new ReadOnlySpan<byte>(in value));
+
+    /// <inheritdoc/>
+    public override IAsyncResult BeginWrite(
+        byte[] buffer, int offset, int count, AsyncCallback? callback, object? state) =>
+        TaskToAsyncResult.Begin(WriteAsync(buffer, offset, count), callback, state);
+
+    /// <inheritdoc/>
+    public override void EndWrite(IAsyncResult asyncResult) => TaskToAsyncResult.End(asyncResult);
+
+    /// <summary>Writes the whole chunks so far and flushes the destination. Up to 16,383 bytes stay behind.</summary>
+    public override void Flush() => IoMode.Result(Flush(IoMode.Sync(default), endsFile: false));
+
+    /// <inheritdoc cref="Flush()"/>
+    public override Task FlushAsync(CancellationToken cancellationToken) =>
+        Flush(IoMode.Async(cancellationToken), endsFile: false).AsTask();
+
+    /// <summary>Ends the file and flushes the destination. A second call does nothing.</summary>
+    public void Complete() => IoMode.Result(Flush(IoMode.Sync(default), endsFile: true));
+
+    /// <inheritdoc cref="Complete"/>
+    public Task CompleteAsync(CancellationToken cancellationToken = default) =>
+        Flush(IoMode.Async(cancellationToken), endsFile: true).AsTask();
+
+    /// <summary>Not supported.</summary>
+    public override int Read(byte[] buffer, int offset, int count) => throw OnlyAppends();
+
+    /// <summary>Not supported.</summary>
+    public override long Seek(long offset, SeekOrigin origin) => throw OnlyAppends();
+
+    /// <summary>Not supported.</summary>
+    public override void SetLength(long value) => throw OnlyAppends();
+
+    /// <summary>Wipes what is buffered without writing it. Only <see cref="CompleteAsync"/> ends the file.</summary>
+    public override async ValueTask DisposeAsync()
+    {
+        if (_guard.Close() && !_leaveOpen)
+        {
+            await _destination.DisposeAsync().ConfigureAwait(false);
+        }
+
+        await base.DisposeAsync().ConfigureAwait(false);
+    }
+
+    /// <summary>Wipes what is buffered without writing it. Only <see cref="Complete"/> ends the file.</summary>
+    protected override void Dispose(bool disposing)
+    {
+        if (disposing && _guard.Close() && !_leaveOpen)
+        {
+            _destination.Dispose();
+        }
+
+        base.Dispose(disposing);
+    }
+
+    private static NotSupportedException OnlyAppends() => new("An EncryptingStream is only written to, in order.");
+
+    private CallGuard.Call EnterToWrite()
+    {
+        _guard.ThrowIfUnusable();
+        return _completed ? throw new InvalidOperationException("The file is already complete.") : _guard.Enter();
+    }
+
+    /// <returns>Whether the buffer is now full.</returns>
+    private bool Take(ReadOnlySpan<byte> bytes, out int taken)
+    {
+        taken = Math.Min(bytes.Length, _plaintext.Length - _buffered);
+        bytes[..taken].CopyTo(_plaintext.Span[_buffered..]);
+        _buffered += taken;
+        return _buffered == _plaintext.Length;
+    }
+
+    private async ValueTask Flush(IoMode io, bool endsFile)
+    {
+        using CallGuard.Call call = _guard.Enter();
+        if (!_completed)
+        {
+            await Send(io, flush: true, endsFile).ConfigureAwait(false);
+            _completed = endsFile;
+        }
+    }
+
+    /// <summary>Encrypts and writes the whole chunks in the buffer, or all of it to end the file.</summary>
+    private async ValueTask Send(IoMode io, bool flush = false, bool endsFile = false)
+    {
+        try
+        {
+            if (_unwrittenHeader is { } header)
+            {
+                _unwrittenHeader = null;
+                await io.Write(_destination, header).ConfigureAwait(false);
+            }
+
+            int length = endsFile ? _buffered : _buffered / PlaintextSize * PlaintextSize;
+            if (length > 0 || endsFile)
+            {
+                int written = _cipher.Encrypt(_ciphertext.Span, _plaintext.Span[..length], _nextChunk, endsFile);
+                _nextChunk += length / PlaintextSize;
+                _plaintext.Span[length.._buffered].CopyTo(_plaintext.Span);
+                _buffered -= length;
+                await io.Write(_destination, _ciphertext.Memory[..written]).ConfigureAwait(false);
+            }
+
+            if (flush)
+            {
+                await io.Flush(_destination).ConfigureAwait(false);
+            }
+        }
+        catch (Exception exception)
+        {
+            _guard.Fail(exception);
+            throw;
+        }
+    }
+
+    private void Release()
+    {
+        _cipher.Dispose();
+        _plaintext.Dispose();
+        _ciphertext.Dispose();
+    }
+}
