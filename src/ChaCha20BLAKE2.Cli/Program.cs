@@ -1,11 +1,20 @@
 using System.CommandLine;
 using System.CommandLine.Help;
 using System.Security.Cryptography;
+using ChaCha20BLAKE2.Cli.Commands;
 
 namespace ChaCha20BLAKE2.Cli;
 
 internal static class Program
 {
+    private const string Examples = """
+        chacha20 keygen -o my.key
+        chacha20 encrypt report.pdf --key-file my.key
+        chacha20 decrypt report.pdf.cb2 --key-file my.key
+
+        Exit codes: 0 done, 1 the data or the secret is wrong, 2 usage, 3 input or output failed.
+        """;
+
     private static int Main(string[] args)
     {
         try
@@ -14,6 +23,8 @@ internal static class Program
         }
         catch (OperationCanceledException)
         {
+            // The signal is about to end the process. A shell stops a loop only if that is how it ends.
+            Thread.Sleep(TimeSpan.FromSeconds(3));
             return ExitCode.Interrupted;
         }
         catch (Exception exception) when (ExitCodeFor(exception) is { } code)
@@ -23,11 +34,17 @@ internal static class Program
         }
     }
 
-    private static Command CreateRoot() =>
-        new Command("chacha20", "Encrypts files and streams with ChaCha20-BLAKE2b.")
+    private static CommandWithExamples CreateRoot() =>
+        new CommandWithExamples("chacha20", "Encrypts files and streams with ChaCha20-BLAKE2b.", Examples)
         {
             new HelpOption { Action = new HelpWithExamples() },
             new VersionOption(),
+            KeygenCommand.Create(),
+            EncryptCommand.Create(),
+            DecryptCommand.Create(),
+            VerifyCommand.Create(),
+            InspectCommand.Create(),
+            RekeyCommand.Create(),
         };
 
     private static int Run(string[] args)
@@ -47,7 +64,8 @@ internal static class Program
     /// <summary>Anything not listed here is a bug, and keeps its stack trace.</summary>
     private static int? ExitCodeFor(Exception exception) => exception switch
     {
-        CryptographicException or InvalidDataException => ExitCode.WrongData,
+        CryptographicException or InvalidDataException or ArgumentException { ParamName: "passphrase" } =>
+            ExitCode.WrongData,
         UsageException or PlatformNotSupportedException => ExitCode.Usage,
         IOException or UnauthorizedAccessException or InsufficientMemoryException => ExitCode.InputOutput,
         _ => null,

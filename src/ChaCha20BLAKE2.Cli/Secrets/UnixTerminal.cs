@@ -21,9 +21,9 @@ internal static partial class UnixTerminal
     /// <summary>The line typed, or null if the process has no terminal.</summary>
     public static string? ReadHidden(string prompt)
     {
-        using FileStream? terminal = Open();
+        using FileStream? terminal = Open("/dev/tty", FileAccess.ReadWrite);
         byte[] original = new byte[TermiosSizeAtMost];
-        int descriptor = (int)(terminal?.SafeFileHandle.DangerousGetHandle() ?? -1);
+        int descriptor = DescriptorOf(terminal);
         if (terminal is null || GetAttributes(descriptor, original) != 0)
         {
             return null;
@@ -60,11 +60,19 @@ internal static partial class UnixTerminal
         }
     }
 
-    private static FileStream? Open()
+    public static bool IsTerminal(string path)
+    {
+        using FileStream? device = Open(path, FileAccess.Write);
+        return GetAttributes(DescriptorOf(device), new byte[TermiosSizeAtMost]) == 0;
+    }
+
+    private static int DescriptorOf(FileStream? file) => (int)(file?.SafeFileHandle.DangerousGetHandle() ?? -1);
+
+    private static FileStream? Open(string path, FileAccess access)
     {
         try
         {
-            return new FileStream("/dev/tty", FileMode.Open, FileAccess.ReadWrite, FileShare.ReadWrite, bufferSize: 0);
+            return new FileStream(path, FileMode.Open, access, FileShare.ReadWrite, bufferSize: 0);
         }
         catch (Exception exception) when (exception is IOException or UnauthorizedAccessException)
         {

@@ -7,7 +7,9 @@ namespace ChaCha20BLAKE2;
 /// </summary>
 public sealed class EncryptedFileHeader
 {
-    internal const int Size = 100;
+    /// <summary>The size of a header, in bytes.</summary>
+    public const int Size = 100;
+
     internal const int NonceSize = 24;
 
     private const byte CurrentVersion = 1;

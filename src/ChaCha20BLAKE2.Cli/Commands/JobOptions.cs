@@ -1,0 +1,66 @@
+using System.CommandLine;
+using System.Text;
+
+namespace ChaCha20BLAKE2.Cli.Commands;
+
+/// <summary>The options that the file commands share. One that a command lacks reads as not given.</summary>
+internal static class JobOptions
+{
+    public static readonly Option<string> Output = new("--output", "-o")
+    {
+        HelpName = "OUT",
+        Description = "Where to write; - is standard output",
+    };
+
+    public static readonly Option<bool> Force = new("--force") { Description = "Replace OUT if it exists" };
+
+    public static readonly Option<string> Context = new("--context")
+    {
+        HelpName = "TEXT",
+        Description = "Text that ties the file to a purpose. It is not stored; the file opens only with the same",
+    };
+
+    public static readonly NumberOption Threads =
+        new("--threads", 1, int.MaxValue, "Threads to work on (default: one for each core)");
+
+    public static readonly NumberOption Offset =
+        new("--offset", 0, long.MaxValue, "Start at this byte of the plaintext");
+
+    public static readonly NumberOption Length = new("--length", 0, long.MaxValue, "Write at most this many bytes");
+
+    public static readonly NumberOption Passes =
+        new("--passes", 3, 255, "Argon2id passes for a new passphrase (default: 3; rekey keeps the old number)");
+
+    public static readonly NumberOption Memory =
+        new("--memory", 8, 2047, "Argon2id memory in MiB for a new passphrase (default: 256; rekey keeps the old size)");
+
+    public static readonly NumberOption MaxPasses =
+        new("--max-passes", 3, 255, "The most Argon2id passes that a file may ask for (default: 10)");
+
+    public static readonly NumberOption MaxMemory =
+        new("--max-memory", 8, 2047, "The most Argon2id memory in MiB that a file may ask for (default: 1024)");
+
+    public static Argument<string> File(string description, bool optional = false) => new("FILE")
+    {
+        Description = description,
+        Arity = optional ? ArgumentArity.ZeroOrOne : ArgumentArity.ExactlyOne,
+    };
+
+    public static EncryptedFileOptions Read(ParseResult parsed, IProgress<long> progress)
+    {
+        var defaults = new EncryptedFileOptions();
+        return new EncryptedFileOptions
+        {
+            Context = Encoding.UTF8.GetBytes(parsed.GetValue(Context) ?? ""),
+            Overwrite = parsed.GetValue(Force),
+            MaxDegreeOfParallelism = (int?)Threads.Get(parsed),
+            Progress = progress,
+            Offset = Offset.Get(parsed) ?? 0,
+            Length = Length.Get(parsed),
+            Argon2Passes = (int?)Passes.Get(parsed),
+            Argon2MemoryMiB = (int?)Memory.Get(parsed),
+            MaxArgon2Passes = (int?)MaxPasses.Get(parsed) ?? defaults.MaxArgon2Passes,
+            MaxArgon2MemoryMiB = (int?)MaxMemory.Get(parsed) ?? defaults.MaxArgon2MemoryMiB,
+        };
+    }
+}

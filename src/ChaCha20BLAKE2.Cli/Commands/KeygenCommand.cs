@@ -1,0 +1,57 @@
+using System.CommandLine;
+using System.Security.Cryptography;
+
+namespace ChaCha20BLAKE2.Cli.Commands;
+
+internal static class KeygenCommand
+{
+    private const string Description = "Makes a random key. Without it, the files encrypted under it are lost.";
+
+    private const string Examples = """
+        chacha20 keygen -o my.key                          readable by its owner alone; never replaces a file
+        chacha20 keygen                                    prints the key
+        """;
+
+    public static Command Create()
+    {
+        var command = new CommandWithExamples("keygen", Description, Examples) { JobOptions.Output };
+        command.SetAction(parsed => Run(new Output(parsed.GetValue(JobOptions.Output) ?? "-")));
+        return command;
+    }
+
+    private static void Run(Output output)
+    {
+        if (output.Path is null)
+        {
+            WriteKey(output.OpenStandard());
+            return;
+        }
+
+        if (output.Identity.HoldsData)
+        {
+            throw new UsageException($"'{output.Path}' already exists, and keygen never replaces a file.");
+        }
+
+        using var file = new OutputFile(output.Path, overwrite: false, ownerOnly: true, Interruption.Token);
+        WriteKey(file.Stream);
+        file.Commit();
+    }
+
+    private static void WriteKey(Stream stream)
+    {
+        Span<byte> key = stackalloc byte[FileSecret.KeySize];
+        Span<byte> line = stackalloc byte[(2 * FileSecret.KeySize) + 1];
+        try
+        {
+            RandomNumberGenerator.Fill(key);
+            Convert.TryToHexStringLower(key, line, out int digits);
+            line[digits] = (byte)'\n';
+            stream.Write(line);
+        }
+        finally
+        {
+            CryptographicOperations.ZeroMemory(key);
+            CryptographicOperations.ZeroMemory(line);
+        }
+    }
+}
