@@ -1,0 +1,48 @@
+using System.CommandLine;
+using static ChaChaFrames.Gateway.SharedOptions;
+
+namespace ChaChaFrames.Gateway;
+
+internal static class DecodeCommand
+{
+    public static Command Create()
+    {
+        var capture = new Argument<string>("CAPTURE")
+        {
+            Description = "Raw bytes from a node's serial line; - is standard input.",
+            DefaultValueFactory = _ => "-",
+        };
+        var command = new Command("decode", "As monitor, from a file or standard input.") { capture, Devices, State };
+        command.SetAction(async (arguments, cancellation) =>
+        {
+            using DevicesFile devices = arguments.LoadDevices();
+            await using Stream input = Open(arguments.GetRequiredValue(capture));
+            using FileCounterStore counters = await arguments.GetState().OpenAsync(StateFolder.Decode, cancellation);
+            using var printer = ValuePrinter.ToStandardOutput();
+            var monitor = new ValueMonitor(devices.Devices.Values, counters, printer, Log.StandardError);
+
+            // A pause in a file is the disk's, not the line's. A pipe may be a live line.
+            var parser = new FrameParser(timeout: input.CanSeek ? Timeout.InfiniteTimeSpan : null);
+            using var reader = new FrameReader(input, parser);
+            await monitor.RunAsync(
+                async stop =>
+                {
+                    while (await reader.ReadAsync(stop) is { } result)
+                    {
+                        await monitor.AddFromCaptureAsync(result, stop);
+                    }
+                },
+                cancellation);
+            Log.StandardError.Write($"{monitor.Summary} Bytes of noise: {parser.DiscardedBytes}.");
+        });
+        return command;
+    }
+
+    private static Stream Open(string path) => path switch
+    {
+        "-" => Console.OpenStandardInput(),
+        _ when path.Length == 0 || Directory.Exists(path) =>
+            throw new ToolException(ExitCode.Usage, $"The capture must be a file, and '{path}' is not."),
+        _ => File.OpenRead(path),
+    };
+}

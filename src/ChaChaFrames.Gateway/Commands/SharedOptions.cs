@@ -1,0 +1,59 @@
+using System.CommandLine;
+using System.CommandLine.Parsing;
+using System.Globalization;
+using System.Numerics;
+using Arguments = System.CommandLine.ParseResult;
+
+namespace ChaChaFrames.Gateway;
+
+/// <summary>The options that several commands have, and what they stand for.</summary>
+internal static class SharedOptions
+{
+    public static readonly Option<string> Devices = Text("--devices", "FILE", "The devices file, with the keys.", true);
+    public static readonly Option<string> State = Text("--state", "DIR", "The folder that keeps the counters.", true);
+    public static readonly Option<string> Serial = Text("--serial", "PORT", "Such as /dev/ttyUSB0 or COM3.", true);
+    public static readonly Option<uint> Number = InRange("--number", "N", "The device's number.", 0u, uint.MaxValue);
+    public static readonly Option<int> Baud =
+        InRange("--baud", "RATE", "The line's speed; it runs at 8N1.", 1, int.MaxValue, 115_200);
+
+    public static Option<string> Text(string name, string valueName, string description, bool required = false) =>
+        new(name)
+        {
+            HelpName = valueName,
+            Description = description,
+            Required = required,
+            CustomParser = result => result.Tokens[^1].Value is var text && !string.IsNullOrWhiteSpace(text)
+                ? text
+                : Reject<string>(result, $"{name} is empty."),
+        };
+
+    /// <summary>A number that is required unless it has a default.</summary>
+    public static Option<T> InRange<T>(string name, string valueName, string description, T min, T max, T? usual = null)
+        where T : struct, INumber<T> => new(name)
+        {
+            HelpName = valueName,
+            Description = description,
+            Required = usual is null,
+            DefaultValueFactory = usual is { } value ? _ => value : null,
+            CustomParser = result =>
+                T.TryParse(result.Tokens[^1].Value, NumberStyles.Float, null, out T number)
+                && number >= min && number <= max
+                    ? number
+                    : Reject<T>(result, $"{name} must be a number from {min} to {max}."),
+        };
+
+    public static DevicesFile LoadDevices(this Arguments arguments) =>
+        DevicesFile.Load(arguments.GetRequiredValue(Devices));
+
+    public static StateFolder GetState(this Arguments arguments) =>
+        new(arguments.GetRequiredValue(State), Log.StandardError);
+
+    public static SerialLine GetSerialLine(this Arguments arguments) =>
+        SerialLine.ForPort(arguments.GetRequiredValue(Serial), arguments.GetValue(Baud));
+
+    private static T Reject<T>(ArgumentResult result, string message)
+    {
+        result.AddError(message);
+        return default!;
+    }
+}

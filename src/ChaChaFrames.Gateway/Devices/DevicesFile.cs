@@ -1,0 +1,38 @@
+using System.Text;
+
+namespace ChaChaFrames.Gateway;
+
+/// <summary>The registers and the devices, with their keys, that a devices file lists.</summary>
+internal sealed class DevicesFile(string path) : IDisposable
+{
+    public const int MaxBytes = 64 * 1024 * 1024;
+
+    public string Path => path;
+
+    public RegisterMap Registers { get; } = [];
+
+    public Dictionary<uint, Device> Devices { get; } = [];
+
+    /// <summary>
+    /// In the UTF-8 text, from the end of the last device, or of the opening bracket, to the closing one.
+    /// </summary>
+    public Range ListTail { get; set; }
+
+    public static TextFile ReadText(string path) => File.Exists(path) || Directory.Exists(path)
+        ? TextFile.Read(path, MaxBytes, "64 MiB")
+        : throw new ToolException(ExitCode.InputOutput, $"There is no devices file {path}. add-device makes one.");
+
+    public static DevicesFile Load(string path) =>
+        DevicesParser.Parse(path, Encoding.UTF8.GetBytes(ReadText(path).Text));
+
+    public Device Find(uint number) => Devices.GetValueOrDefault(number)
+        ?? throw new ToolException(ExitCode.Usage, $"{path} has no device with the number {number}.");
+
+    public void Dispose()
+    {
+        foreach (Device device in Devices.Values)
+        {
+            device.Dispose();
+        }
+    }
+}

@@ -1,0 +1,30 @@
+using System.Diagnostics;
+
+namespace ChaChaFrames.Gateway;
+
+internal static class FileLocks
+{
+    // .NET has no exception type for a locked file, and no way to wait for one.
+    private static readonly int Locked =
+        OperatingSystem.IsWindows() ? unchecked((int)0x80070020) : OperatingSystem.IsLinux() ? 11 : 35;
+
+    /// <summary>Opens something that takes a lock, and tries again while another process holds that lock.</summary>
+    public static async Task<T> WaitAsync<T>(
+        Func<T> open, string name, TimeSpan patience, CancellationToken cancellation)
+    {
+        for (var waited = Stopwatch.StartNew(); ; await Task.Delay(20, cancellation))
+        {
+            try
+            {
+                return open();
+            }
+            catch (IOException error) when (error.HResult == Locked)
+            {
+                if (waited.Elapsed >= patience)
+                {
+                    throw new ToolException(ExitCode.InputOutput, $"{name} is in use by another process.");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+using System.Diagnostics;
+using System.Security.Authentication;
+using System.Threading.Channels;
+
+namespace ChaChaFrames.Gateway;
+
+/// <summary>Keeps a connection up, with back-off, and sends over whichever connection is the present one.</summary>
+internal sealed class Link(string name, Func<CancellationToken, Task<IConnection>> connect, Log log)
+{
+    private static readonly TimeSpan ShortestPause = TimeSpan.FromMilliseconds(100);
+    private static readonly TimeSpan LongestPause = TimeSpan.FromSeconds(10);
+
+    private readonly Channel<(Frame Frame, TaskCompletionSource Sent)> _outgoing =
+        Channel.CreateUnbounded<(Frame, TaskCompletionSource)>();
+
+    private readonly TaskCompletionSource _firstConnected = new(TaskCreationOptions.RunContinuationsAsynchronously);
+
+    public Task FirstConnected => _firstConnected.Task;
+
+    /// <summary>
+    /// Ends when the frame has been sent, however many connections that takes. A frame that was under way when a
+    /// connection broke is sent again; its receiver's counter refuses the copy.
+    /// </summary>
+    public Task SendAsync(Frame frame, CancellationToken cancellation)
+    {
+        var sent = new TaskCompletionSource(TaskCreationOptions.RunContinuationsAsynchronously);
+        _outgoing.Writer.TryWrite((frame, sent));
+        return sent.Task.WaitAsync(cancellation);
+    }
+
+    public async Task RunAsync(CancellationToken cancellation)
+    {
+        for (TimeSpan pause = ShortestPause; ; pause = pause * 2 < LongestPause ? pause * 2 : LongestPause)
+        {
+            var connectedFor = new Stopwatch();
+            try
+            {
+                await using IConnection connection = await connect(cancellation);
+                connectedFor.Start();
+                log.Write($"Connected to {name}.");
+                _firstConnected.TrySetResult();
+                await Jobs.RunTogetherAsync(
+                    cancellation, connection.ReceiveAsync, stop => SendQueuedAsync(connection, stop));
+            }
+            catch (IOException error) when (!IsWrongSetUp(error))
+            {
+                // Only a connection that lasted resets the back-off, so one that drops at once is not hammered.
+                pause = connectedFor.Elapsed > TimeSpan.FromSeconds(1) ? ShortestPause : pause;
+                log.Write($"{error.Message} Trying again in about {pause.TotalSeconds} s.");
+            }
+
+            // The jitter keeps a fleet from returning to a restarted broker all at once.
+            await Task.Delay(pause * (0.75 + (Random.Shared.NextDouble() / 2)), cancellation);
+        }
+    }
+
+    // A login that has never worked is a mistake to report. One that worked before may work again.
+    private bool IsWrongSetUp(IOException error) =>
+        !FirstConnected.IsCompleted && error.InnerException is AuthenticationException;
+
+    private async Task SendQueuedAsync(IConnection connection, CancellationToken cancellation)
+    {
+        while (await _outgoing.Reader.WaitToReadAsync(cancellation) && _outgoing.Reader.TryPeek(out var next))
+        {
+            await connection.SendAsync(next.Frame, cancellation);
+            _outgoing.Reader.TryRead(out _);
+            next.Sent.SetResult();
+        }
+    }
+}

@@ -1,0 +1,36 @@
+using System.IO.Ports;
+
+namespace ChaChaFrames.Gateway;
+
+/// <summary>A serial port, or a stream that stands in for one.</summary>
+internal sealed record SerialLine(string Name, Func<(Stream Input, Stream Output)> Open)
+{
+    /// <summary>Eight data bits, no parity, one stop bit and no flow control.</summary>
+    public static SerialLine ForPort(string name, int baud) => new(name, () =>
+    {
+        var port = new SerialPort(name, baud);
+        try
+        {
+            port.Open();
+            return (port.BaseStream, port.BaseStream);
+        }
+        catch (Exception error) when (error is IOException or UnauthorizedAccessException or ArgumentException)
+        {
+            // On Unix every failure to open reads "access denied", with the cause inside.
+            port.Dispose();
+            string cause = error is ArgumentException
+                ? $"it is not a serial port, or cannot run at {baud} baud"
+                : error.GetBaseException().Message.TrimEnd('.');
+            throw new IOException($"Cannot open {name}: {cause}.", error);
+        }
+    });
+
+    public Link CreateLink(FrameParser parser, ResultHandler received, Log log) => new(
+        Name,
+        async cancellation =>
+        {
+            (Stream input, Stream output) = await Task.Run(Open, cancellation).WaitAsync(cancellation);
+            return new SerialConnection(Name, input, output, parser, received);
+        },
+        log);
+}

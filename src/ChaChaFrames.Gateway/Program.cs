@@ -1,0 +1,44 @@
+using System.CommandLine;
+using ChaChaFrames.Gateway;
+
+var root = new Command("chacha-frames", "Sealed frames between sensor nodes on serial lines and a server, over MQTT.")
+{
+    new System.CommandLine.Help.HelpOption(),
+    new VersionOption(),
+    DemoCommand.Create(),
+    AddDeviceCommand.Create(),
+    NodeCommand.Create(),
+    GatewayCommand.Create(),
+    MonitorCommand.Create(),
+    DecodeCommand.Create(),
+    RequestCommands.CreateSet(),
+    RequestCommands.CreateGet(),
+    AdvanceCommand.Create(),
+};
+
+// Without response files, a value such as "@home" is sent as it is.
+System.CommandLine.ParseResult arguments = root.Parse(args, new() { ResponseFileTokenReplacer = null });
+if (arguments.Action is System.CommandLine.Invocation.ParseErrorAction)
+{
+    foreach (System.CommandLine.Parsing.ParseError error in arguments.Errors)
+    {
+        Log.StandardError.Write(error.Message);
+    }
+
+    Log.StandardError.Write("Add --help to see the commands and their options.");
+    return (int)ExitCode.Usage;
+}
+
+try
+{
+    return await arguments.InvokeAsync(new()
+    {
+        EnableDefaultExceptionHandler = false,
+        ProcessTerminationTimeout = TimeSpan.FromSeconds(5),
+    });
+}
+catch (Exception error) when (ToolException.ExitCodeFor(error) is { } code)
+{
+    Log.StandardError.Write(code == ExitCode.Interrupted ? "Interrupted." : error.Message);
+    return (int)code;
+}

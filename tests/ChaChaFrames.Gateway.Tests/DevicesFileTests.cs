@@ -1,0 +1,133 @@
+using System.Text;
+
+namespace ChaChaFrames.Gateway.Tests;
+
+public sealed class DevicesFileTests : IDisposable
+{
+    private const string Key = "000102030405060708090A0B0C0D0E0F101112131415161718191A1B1C1D1E1F";
+    private const string Entry = $$"""{ "number": 4, "id": "é", "key": "{{Key}}" }""";
+
+    private static readonly string Clean = File.ReadAllText(Workbench.Fixture("devices-v1.json"));
+
+    private readonly Workbench _bench = new();
+
+    private string FilePath => _bench.PathOf("devices.json");
+
+    public void Dispose() => _bench.Dispose();
+
+    [Theory]
+    [InlineData("utf-8")]
+    [InlineData("utf-16")]
+    public async Task AFileFromWindowsReadsTheSameAndKeepsItsForm(string encodingName)
+    {
+        var encoding = Encoding.GetEncoding(encodingName);
+        string text = Clean.ReplaceLineEndings("\r\n")
+            .Replace("\"registers\"", "\"REGISTERS\"").Replace("real", "Real");
+        File.WriteAllText(FilePath, text, encoding);
+        await DevicesEditor.AddAsync(FilePath, "new \"one\"", null, Wait.Token);
+
+        using DevicesFile file = DevicesFile.Load(FilePath);
+        Assert.Equal(["7 bts-01", "8 bts-02", "9 new \"one\""], file.Devices.Values.Select(d => $"{d.Number} {d.Id}"));
+        Assert.Equal(
+            ["0 temperature Real False", "1 current1 Real False", "3 voltage1 Real False", "5 relay1 Integer True",
+                "255 status String True"],
+            file.Registers.Select(r => $"{r.Id} {r.Name} {r.Type} {r.IsWritable}"));
+        Assert.True(File.ReadAllBytes(FilePath).AsSpan().StartsWith(encoding.Preamble));
+        Assert.DoesNotMatch("[^\r]\n", File.ReadAllText(FilePath));
+    }
+
+    [Theory]
+    [InlineData("\"Number\": 8", "\"Number\": 7",
+        "line 9, column 30: duplicate device number; it is already used on line 7")]
+    [InlineData("\"Number\": 8", "\"Number\": -8", "line 9, column 30: \"number\" must be a whole number")]
+    [InlineData("\"Number\": 8", "\"Number\": 8, \"number\": 9", "line 9, column 33: \"number\" appears twice")]
+    [InlineData("\"Number\": 8,", "", "line 9, column 18: this device has no \"number\"")]
+    [InlineData("\"Number\": 8,", "\"Number\": 8", "line 9, column 32: this is not valid JSON")]
+    [InlineData("bts-02", "bts-01", "line 9, column 39: duplicate device ID")]
+    [InlineData("bts-02", "\\ud800", "line 9, column 39: this text is not valid Unicode")]
+    [InlineData("1E1F", "1E1", "line 10, column 27: a key must be 64 hex digits, and this one has 63")]
+    [InlineData("1E1F", "1E1G", "line 10, column 27: this key has a character that is not a hex digit")]
+    [InlineData(Key, "FBC383ADA632C24D22371418AFAEC16C4F1965D7EBE0D13E1180B3802E2FA38E",
+        "line 10, column 27: duplicate key")]
+    [InlineData("\"id\": 255", "\"id\": 256", "line 6, column 26: \"id\" must be a whole number from 0 to 255")]
+    [InlineData("\"id\": 255", "\"id\": 5", "line 6, column 26: duplicate register ID")]
+    [InlineData("status", "RELAY1", "line 6, column 39: an earlier register has this name")]
+    [InlineData("\"string\"", "\"text\"", "line 6, column 57: the type must be")]
+    [InlineData("\"devices\"", "\"nodes\"", "line 2, column 1: the file has no \"devices\"")]
+    [InlineData("} ] }", "} ] } {}", "line 10, column 100: this is not valid JSON")]
+    public void AnErrorNamesThePlaceAndShowsNoKey(string from, string to, string expected)
+    {
+        File.WriteAllText(FilePath, Clean.Replace(from, to));
+        string message = Assert.Throws<ToolException>(() => DevicesFile.Load(FilePath)).Message;
+        Assert.StartsWith($"{FilePath}, {expected}", message);
+        Assert.DoesNotMatch("[0-9a-fA-F]{16}", message);
+    }
+
+    [Fact]
+    public void EveryTruncationIsAnErrorWithAPlace()
+    {
+        byte[] whole = Encoding.UTF8.GetBytes(Clean.TrimEnd());
+        for (int length = 0; length < whole.Length; length++)
+        {
+            ToolException error = Assert.Throws<ToolException>(() => DevicesParser.Parse("f", whole.AsSpan(0, length)));
+            Assert.StartsWith("f, line ", error.Message);
+        }
+    }
+
+    [Fact]
+    public void TheLimitIs64MiB()
+    {
+        File.WriteAllText(FilePath, Clean.PadRight(64 * 1024 * 1024));
+        DevicesFile.Load(FilePath).Dispose();
+        File.AppendAllText(FilePath, " ");
+        Assert.Contains("limit of 64 MiB", Assert.Throws<ToolException>(() => DevicesFile.Load(FilePath)).Message);
+    }
+
+    [Theory]
+    [InlineData("", "", 1)]
+    [InlineData("", " // none yet, ]\n", 1)]
+    [InlineData(Entry, "", 5)]
+    [InlineData(Entry + ",", " // on the roof\n", 5)]
+    [InlineData(Entry, " // a comma, in a comment\n", 5)]
+    [InlineData(Entry + " /* ] */ ,", " /* , */", 5)]
+    public async Task AddingKeepsEveryComment(string devices, string comment, uint expected)
+    {
+        string head = $"/* top */ {{ \"devices\": [{devices}", rest = "], \"registers\": [] } // end";
+        File.WriteAllText(FilePath, head + comment + rest);
+        Assert.Equal(expected, await DevicesEditor.AddAsync(FilePath, "new", null, Wait.Token));
+
+        string text = File.ReadAllText(FilePath);
+        Assert.StartsWith(head, text);
+        Assert.Contains($"{comment.TrimEnd()}\n    {{ \"number\": {expected}", text);
+        Assert.EndsWith(rest, text);
+        using DevicesFile file = DevicesFile.Load(FilePath);
+        Assert.Equal("new", file.Find(expected).Id);
+    }
+
+    [Fact]
+    public async Task AFailedAdditionLeavesTheFileAsItWas()
+    {
+        await Assert.ThrowsAsync<ToolException>(() => DevicesEditor.AddAsync(FilePath, "new", 7, Wait.Token));
+        Directory.CreateDirectory(FilePath + ".new");
+        await Assert.ThrowsAsync<UnauthorizedAccessException>(
+            () => DevicesEditor.AddAsync(FilePath, "new", 1, Wait.Token));
+        Assert.Equal(Clean, File.ReadAllText(FilePath));
+    }
+
+    [Fact]
+    public async Task TheFileBehindALinkIsChangedAndOnlyItsOwnerCanReadIt()
+    {
+        if (OperatingSystem.IsWindows())
+        {
+            Assert.Skip("Windows has no file modes.");
+            return;
+        }
+
+        File.WriteAllText(FilePath + ".new", "left by a killed run");
+        File.CreateSymbolicLink(_bench.PathOf("link.json"), "devices.json");
+        await DevicesEditor.AddAsync(_bench.PathOf("link.json"), "new", 0, Wait.Token);
+        Assert.Contains("\"number\": 0, \"id\": \"new\"", File.ReadAllText(FilePath));
+        Assert.Equal(UnixFileMode.UserRead | UnixFileMode.UserWrite, File.GetUnixFileMode(FilePath));
+        Assert.False(File.Exists(FilePath + ".new"));
+    }
+}

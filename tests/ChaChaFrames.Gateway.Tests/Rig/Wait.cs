@@ -1,0 +1,22 @@
+using System.Diagnostics;
+
+namespace ChaChaFrames.Gateway.Tests;
+
+internal static class Wait
+{
+    /// <summary>Only a failing test waits this long.</summary>
+    public static readonly TimeSpan Patience = TimeSpan.FromSeconds(60);
+
+    public static CancellationToken Token => TestContext.Current.CancellationToken;
+
+    public static async Task UntilAsync(Func<bool> condition, Func<string> what = null)
+    {
+        for (var waited = Stopwatch.StartNew(); !condition(); await Task.Delay(10, Token))
+        {
+            if (waited.Elapsed > Patience)
+            {
+                Assert.Fail($"Gave up waiting for {what?.Invoke()}");
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+using System.Net;
+using System.Security.Cryptography;
+using System.Security.Cryptography.X509Certificates;
+using System.Text;
+
+namespace ChaChaFrames.Gateway.Tests;
+
+public sealed class SecureBrokerTests : IDisposable
+{
+    private const string Password = "correct hörse";
+
+    private readonly Workbench _bench = new();
+    private int _monitors;
+
+    public void Dispose() => _bench.Dispose();
+
+    [Fact]
+    public async Task MqttsTakesOnlyTheRightAuthorityHostAndPassword()
+    {
+        WriteCertificates("ca");
+        WriteCertificates("other");
+        await _bench.Program("mosquitto_passwd", "-c", "-b", "users", "ann", Password).ExitsAsync(0);
+        await _bench.StartBrokerAsync("password_file users\ncertfile ca-server.pem\nkeyfile ca-server.key");
+        File.WriteAllText(_bench.PathOf("utf8"), Password + "\r\n\r\n", Encoding.UTF8);
+        File.WriteAllText(_bench.PathOf("utf16"), Password + "\r\n", Encoding.Unicode);
+
+        await Task.WhenAll(
+            Monitor("127.0.0.1", "--ca-file ca.pem --user ann --password-file utf8").SaysAsync("Connected to mqtts"),
+            Monitor("127.0.0.1", "--ca-file ca.pem --user ann --password-file utf16").SaysAsync("Connected to mqtts"),
+            Monitor("ann@127.0.0.1", "--ca-file ca.pem", Password).SaysAsync("Connected to mqtts"));
+        await Task.WhenAll(
+            Monitor("ann@127.0.0.1", "--ca-file ca.pem", "wrong").ExitsAsync(3, "refused the user name or password"),
+            Monitor("127.0.0.1", "--ca-file ca.pem").ExitsAsync(3, "wants a user name"),
+            Monitor("ann@127.0.0.1", "--ca-file other.pem", Password).ExitsAsync(3, "certificate is not trusted"),
+            Monitor("127.0.0.1", "--user ann", Password).ExitsAsync(3, "certificate is not trusted"),
+            Monitor("ann@localhost", "--ca-file ca.pem", Password).ExitsAsync(3, "for another host name"));
+    }
+
+    [Fact]
+    public async Task APublishThatTheBrokerRefusesIsReported()
+    {
+        File.WriteAllText(_bench.PathOf("acl"), "topic read #\n");
+        await _bench.StartBrokerAsync("allow_anonymous true\nacl_file acl");
+        await _bench.Request("get relay1 --prefix site/a").ExitsAsync(3, "refused a frame on site/a/7/down");
+    }
+
+    private Child Monitor(string host, string options, string password = null) => _bench.Tool(
+        $"monitor --broker mqtts://{host}:{_bench.Port} --devices devices.json --state s{_monitors++} {options}",
+        password);
+
+    private void WriteCertificates(string name)
+    {
+        using ECDsa authorityKey = ECDsa.Create(ECCurve.NamedCurves.nistP256);
+        using ECDsa serverKey = ECDsa.Create(ECCurve.NamedCurves.nistP256);
+        DateTimeOffset from = DateTimeOffset.UtcNow.AddDays(-1), to = from.AddDays(2);
+        var request = new CertificateRequest($"CN={name}", authorityKey, HashAlgorithmName.SHA256);
+        request.CertificateExtensions.Add(X509BasicConstraintsExtension.CreateForCertificateAuthority());
+        using X509Certificate2 authority = request.CreateSelfSigned(from, to);
+
+        var names = new SubjectAlternativeNameBuilder();
+        names.AddIpAddress(IPAddress.Loopback);
+        request = new CertificateRequest("CN=broker", serverKey, HashAlgorithmName.SHA256);
+        request.CertificateExtensions.Add(names.Build());
+        using X509Certificate2 server = request.Create(authority, from, to, [1]);
+
+        File.WriteAllText(_bench.PathOf($"{name}.pem"), authority.ExportCertificatePem());
+        File.WriteAllText(_bench.PathOf($"{name}-server.pem"), server.ExportCertificatePem());
+        File.WriteAllText(_bench.PathOf($"{name}-server.key"), serverKey.ExportPkcs8PrivateKeyPem());
+    }
+}
