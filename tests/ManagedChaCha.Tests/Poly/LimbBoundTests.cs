@@ -1,0 +1,91 @@
+using System.Numerics;
+using static TestKit.ReferencePoly1305;
+
+namespace ManagedChaCha.Tests;
+
+/// <summary>Each bound that a comment in src/ManagedChaCha/Poly states, with inputs on the bound.</summary>
+public sealed class LimbBoundTests : KernelTests
+{
+    /// <summary>A partly reduced sum has a top limb of at most 4.</summary>
+    private static readonly BigInteger SumBound = new BigInteger(5) << 128;
+
+    public static TheoryData<Kernel> VectorKernels => [Kernel.Vector256, Kernel.Vector512];
+
+    [Theory, InlineData(Kernel.Scalar), MemberData(nameof(VectorKernels))]
+    public void AKernelTakesAnyPartlyReducedSumAndLeavesOne(Kernel kernel)
+    {
+        using KernelLimit limit = Use(kernel);
+        Random random = new(1);
+        int group = kernel == Kernel.Scalar ? 16 : 16 << (int)kernel;
+        foreach (BigInteger sum in EdgeSums())
+        {
+            for (int groups = 1; groups <= 6; groups++)
+            {
+                foreach (byte[] key in (byte[][])[Inputs.Filled(16, 0xFF), Block(1), Block(4), random.SkewedBytes(16)])
+                {
+                    int length = groups * group;
+                    byte[] message = random.Next(3) == 0 ? random.SkewedBytes(length) : Inputs.Filled(length, 0xFF);
+                    BigInteger actual = PolyInternals.Absorb(kernel, sum, R(key), message);
+                    Assert.Equal(Sum(sum, R(key), message), actual % P);
+                    Assert.InRange(actual, 0, SumBound - 1);
+                }
+            }
+        }
+    }
+
+    [Fact]
+    public void TheTagIsRightForAnyPartlyReducedSum()
+    {
+        foreach (BigInteger sum in EdgeSums())
+        {
+            foreach (BigInteger s in (BigInteger[])[0, 1, ulong.MaxValue, UInt128.MaxValue - 4, UInt128.MaxValue])
+            {
+                Assert.Equal(Block((sum % P) + s), PolyInternals.WriteTag(sum, s));
+            }
+        }
+    }
+
+    [Theory, MemberData(nameof(VectorKernels))]
+    public void AProductOfLimbsBelow2To28AndACarriedNumberStaysBelow21Times2To55(Kernel kernel)
+    {
+        using KernelLimit limit = Use(kernel);
+        foreach (ulong[] x in Limbs([0, (1 << 28) - 1]))
+        {
+            foreach (ulong[] y in Limbs([0, 1 << 26, (1 << 27) - 1]))
+            {
+                ulong[] product = PolyInternals.Multiply(kernel, x, y);
+                Assert.Equal(Value(x) * Value(y) % P, Value(product) % P);
+                Assert.InRange(product.Max(), 0ul, (21ul << 55) - 1);
+            }
+        }
+    }
+
+    [Theory, MemberData(nameof(VectorKernels))]
+    public void CarryBringsLimbsBelow2To62Below2To26Plus2To13(Kernel kernel)
+    {
+        using KernelLimit limit = Use(kernel);
+        foreach (ulong[] x in Limbs([0, (1 << 26) - 1, 1 << 26, (1ul << 62) - (1ul << 36), (1ul << 62) - 1]))
+        {
+            ulong[] carried = PolyInternals.Carry(kernel, x);
+            Assert.Equal(Value(x) % P, Value(carried) % P);
+            Assert.InRange(carried.Max(), 0ul, (1ul << 26) + (1 << 13) - 1);
+        }
+    }
+
+    /// <summary>Sums around each limb's border, the prime, and the bound itself.</summary>
+    private static IEnumerable<BigInteger> EdgeSums() =>
+        from edge in ((int[])[26, 52, 64, 78, 104]).Select(bits => BigInteger.One << bits)
+            .Concat(Enumerable.Range(0, 6).Select(top => new BigInteger(top) << 128))
+            .Append((BigInteger.One << 130) + (BigInteger.One << 64))
+        from offset in Enumerable.Range(-7, 14)
+        where edge + offset >= 0 && edge + offset < SumBound
+        select edge + offset;
+
+    /// <summary>Every five limbs that can be made of these values.</summary>
+    private static IEnumerable<ulong[]> Limbs(ulong[] values, int count = 5) => count == 0
+        ? [[]]
+        : Limbs(values, count - 1).SelectMany(rest => values.Select(value => (ulong[])[value, .. rest]));
+
+    private static BigInteger Value(ulong[] limbs) =>
+        limbs.Select((limb, i) => new BigInteger(limb) << (26 * i)).Aggregate(BigInteger.Add);
+}

@@ -1,0 +1,82 @@
+using System.Numerics;
+using System.Runtime.Intrinsics;
+
+namespace ManagedChaCha.Tests;
+
+/// <summary>The only file that touches the library's internals: it gives the Poly1305 kernels plain signatures.</summary>
+internal static unsafe class PolyInternals
+{
+    /// <summary>Absorbs whole groups of blocks into a partly reduced sum, which no public call can choose.</summary>
+    public static BigInteger Absorb(Kernel kernel, BigInteger sum, BigInteger r, byte[] message)
+    {
+        PolyNumber h = ToLimbs(sum);
+        (ulong r0, ulong r1, _) = ToLimbs(r);
+        fixed (byte* m = message)
+        {
+            switch (kernel)
+            {
+                case Kernel.Vector512:
+                    PolyVectorKernel<PolyLanes512, Vector512<ulong>>.Absorb(ref h, r0, r1, m, message.Length / 128);
+                    break;
+                case Kernel.Vector256:
+                    PolyVectorKernel<PolyLanes256, Vector256<ulong>>.Absorb(ref h, r0, r1, m, message.Length / 64);
+                    break;
+                default:
+                    PolyScalarKernel.Absorb(ref h, r0, r1, m, message.Length / 16, padBit: 1);
+                    break;
+            }
+        }
+
+        return h.Low + ((BigInteger)h.Middle << 64) + ((BigInteger)h.Top << 128);
+    }
+
+    public static byte[] WriteTag(BigInteger sum, BigInteger s)
+    {
+        byte[] tag = new byte[16];
+        (ulong s0, ulong s1, _) = ToLimbs(s);
+        PolyScalarKernel.WriteTag(tag, ToLimbs(sum), s0, s1);
+        return tag;
+    }
+
+    /// <summary>The five limbs of x * y, not carried.</summary>
+    public static ulong[] Multiply(Kernel kernel, ulong[] x, ulong[] y) => kernel == Kernel.Vector512
+        ? Lanes<PolyLanes512, Vector512<ulong>>.Multiply(x, y)
+        : Lanes<PolyLanes256, Vector256<ulong>>.Multiply(x, y);
+
+    public static ulong[] Carry(Kernel kernel, ulong[] x) => kernel == Kernel.Vector512
+        ? Lanes<PolyLanes512, Vector512<ulong>>.Carry(x)
+        : Lanes<PolyLanes256, Vector256<ulong>>.Carry(x);
+
+    private static PolyNumber ToLimbs(BigInteger x) =>
+        new(ulong.CreateTruncating(x), ulong.CreateTruncating(x >> 64), (ulong)(x >> 128));
+
+    private static class Lanes<TLanes, T>
+        where TLanes : struct, IPolyLanes<T>
+        where T : unmanaged
+    {
+        public static ulong[] Multiply(ulong[] x, ulong[] y)
+        {
+            T* factor = stackalloc T[9];
+            Broadcast(y).StoreAsFactor(factor + 4);
+            PolyLimbs<TLanes, T> product = default;
+            product.AddProduct(Broadcast(x), factor + 4);
+            return FirstLane(product);
+        }
+
+        public static ulong[] Carry(ulong[] x)
+        {
+            PolyLimbs<TLanes, T> limbs = Broadcast(x);
+            limbs.Carry();
+            return FirstLane(limbs);
+        }
+
+        private static PolyLimbs<TLanes, T> Broadcast(ulong[] x)
+        {
+            T[] v = [.. x.Select(limb => TLanes.Broadcast(limb))];
+            return new() { L0 = v[0], L1 = v[1], L2 = v[2], L3 = v[3], L4 = v[4] };
+        }
+
+        private static ulong[] FirstLane(PolyLimbs<TLanes, T> x) =>
+            [*(ulong*)&x.L0, *(ulong*)&x.L1, *(ulong*)&x.L2, *(ulong*)&x.L3, *(ulong*)&x.L4];
+    }
+}

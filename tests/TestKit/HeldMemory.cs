@@ -1,0 +1,54 @@
+using System.Reflection;
+using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
+
+namespace TestKit;
+
+/// <summary>Looks at the arrays that an object keeps, without knowing the names of its fields.</summary>
+public static class HeldMemory
+{
+    private const BindingFlags Fields =
+        BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
+
+    /// <summary>The arrays that the object can reach and its twin cannot. What both can reach is constant.</summary>
+    public static Array[] OwnArrays(object owner, object twin) =>
+        [.. Reachable(owner, []).Except(Reachable(twin, []), ReferenceEqualityComparer.Instance).OfType<Array>()];
+
+    /// <summary>Checks that an object's secrets stay where they are in a collection, and that an action wipes them.</summary>
+    public static void AssertPinnedAndWiped<T>(Func<T> create, Action<T> wipe)
+        where T : IDisposable
+    {
+        using T owner = create(), twin = create();
+        Array[] arrays = OwnArrays(owner, twin);
+        Assert.Contains(arrays, array => Bytes(array).ContainsAnyExcept((byte)0));
+
+        // The pinned heap counts as the oldest generation, and an array that may move starts in the youngest.
+        Assert.All(arrays, array => Assert.Equal(GC.MaxGeneration, GC.GetGeneration(array)));
+
+        wipe(owner);
+        AssertWiped(arrays);
+    }
+
+    public static void AssertWiped(Array[] arrays) =>
+        Assert.All(arrays, array => Assert.False(Bytes(array).ContainsAnyExcept((byte)0), "A secret is left."));
+
+    private static ReadOnlySpan<byte> Bytes(Array array) => MemoryMarshal.CreateReadOnlySpan(
+        ref MemoryMarshal.GetArrayDataReference(array),
+        array.Length * RuntimeHelpers.SizeOf(array.GetType().GetElementType()!.TypeHandle));
+
+    private static List<object> Reachable(object? value, List<object> found)
+    {
+        if (value is null or string or Pointer || value.GetType().IsPrimitive || found.Exists(seen => seen == value))
+        {
+            return found;
+        }
+
+        found.Add(value);
+        for (Type? type = value.GetType(); type is not null; type = type.BaseType)
+        {
+            Array.ForEach(type.GetFields(Fields), field => Reachable(field.GetValue(value), found));
+        }
+
+        return found;
+    }
+}
