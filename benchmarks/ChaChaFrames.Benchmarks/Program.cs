@@ -1,7 +1,6 @@
 using BenchmarkDotNet.Configs;
 using BenchmarkDotNet.Jobs;
 using BenchmarkDotNet.Running;
-using BenchmarkDotNet.Toolchains.InProcess.Emit;
 using ChaChaFrames.Benchmarks;
 using Perfolizer.Horology;
 
@@ -19,8 +18,8 @@ switch (args)
         Console.Error.WriteLine("Usage: load [SECONDS [FRAMES_A_SECOND]]");
         return 2;
     default:
-        Job job = Job.Default.WithToolchain(InProcessEmitToolchain.Instance)
-            .WithIterationTime(TimeInterval.FromMilliseconds(150)).WithWarmupCount(5).WithIterationCount(15);
+        Job job = Job.Default
+            .WithIterationTime(TimeInterval.FromMilliseconds(150)).WithWarmupCount(8).WithIterationCount(10);
         IConfig config = DefaultConfig.Instance.AddJob(job);
         return BenchmarkSwitcher.FromAssembly(typeof(Smoke).Assembly).Run(args is [] ? ["--filter", "*"] : args, config)
             .Any(run => run.HasCriticalValidationErrors || run.Reports.Any(report => !report.Success)) ? 1 : 0;

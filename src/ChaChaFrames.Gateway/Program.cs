@@ -1,9 +1,12 @@
 using System.CommandLine;
+using System.CommandLine.Help;
+using System.CommandLine.Invocation;
+using System.CommandLine.Parsing;
 using ChaChaFrames.Gateway;
 
 var root = new Command("chacha-frames", "Sealed frames between sensor nodes on serial lines and a server, over MQTT.")
 {
-    new System.CommandLine.Help.HelpOption(),
+    new HelpOption(),
     new VersionOption(),
     DemoCommand.Create(),
     AddDeviceCommand.Create(),
@@ -17,10 +20,10 @@ var root = new Command("chacha-frames", "Sealed frames between sensor nodes on s
 };
 
 // Without response files, a value such as "@home" is sent as it is.
-System.CommandLine.ParseResult arguments = root.Parse(args, new() { ResponseFileTokenReplacer = null });
-if (arguments.Action is System.CommandLine.Invocation.ParseErrorAction)
+var arguments = root.Parse(args is [] ? ["--help"] : args, new() { ResponseFileTokenReplacer = null });
+if (arguments.Action is ParseErrorAction)
 {
-    foreach (System.CommandLine.Parsing.ParseError error in arguments.Errors)
+    foreach (ParseError error in arguments.Errors)
     {
         Log.StandardError.Write(error.Message);
     }

@@ -82,6 +82,7 @@ public sealed class CommandTests : IDisposable
     [InlineData($"set temperature 21,5 --number 7 --broker URL {Files}", 2, "such as 21.5")]
     [InlineData($"set relay1 on --number 7 --broker URL {Files}", 2, "whole number")]
     [InlineData($"get relay1 --number 7 --broker URL {Files}", 3, "Cannot connect to")]
+    [InlineData("decode --devices devices.json --state devices.json", 2, "--state needs a folder")]
     [InlineData($"decode none.bin {Files}", 3, "none.bin")]
     [InlineData("add-device bts-02 --devices devices.json", 2, "already has device 8")]
     public async Task AMistakeGetsAMessageAndItsExitCode(string commandLine, int code, string message)

@@ -30,6 +30,7 @@ public sealed class SecureBrokerTests : IDisposable
             Monitor("ann@127.0.0.1", "--ca-file ca.pem", Password).SaysAsync("Connected to mqtts"));
         await Task.WhenAll(
             Monitor("ann@127.0.0.1", "--ca-file ca.pem", "wrong").ExitsAsync(3, "refused the user name or password"),
+            Monitor("ann@127.0.0.1", "--ca-file ca.pem", Password + " ").ExitsAsync(3, "ends with white space"),
             Monitor("127.0.0.1", "--ca-file ca.pem").ExitsAsync(3, "wants a user name"),
             Monitor("ann@127.0.0.1", "--ca-file other.pem", Password).ExitsAsync(3, "certificate is not trusted"),
             Monitor("127.0.0.1", "--user ann", Password).ExitsAsync(3, "certificate is not trusted"),

@@ -10,6 +10,8 @@ internal static class DevicesEditor
     /// <returns>The number of the new device: the one given, or the one after the highest.</returns>
     public static async Task<uint> AddAsync(string path, string id, uint? number, CancellationToken cancellation)
     {
+        TextFile.ThrowIfFolder(path);
+
         // Renaming over a link would leave the real file behind.
         var target = new FileInfo(path);
         string realPath = (target.LinkTarget is null ? target : target.ResolveLinkTarget(true)!).FullName;

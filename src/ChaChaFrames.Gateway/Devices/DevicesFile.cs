@@ -18,7 +18,7 @@ internal sealed class DevicesFile(string path) : IDisposable
     /// </summary>
     public Range ListTail { get; set; }
 
-    public static TextFile ReadText(string path) => File.Exists(path) || Directory.Exists(path)
+    public static TextFile ReadText(string path) => System.IO.Path.Exists(path)
         ? TextFile.Read(path, MaxBytes, "64 MiB")
         : throw new ToolException(ExitCode.InputOutput, $"There is no devices file {path}. add-device makes one.");
 

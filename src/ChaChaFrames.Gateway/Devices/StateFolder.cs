@@ -21,6 +21,11 @@ internal sealed class StateFolder(string path, Log log)
     public async Task<FileCounterStore> OpenAsync(
         string name, CancellationToken cancellation, TimeSpan? patience = null)
     {
+        if (File.Exists(path))
+        {
+            throw new ToolException(ExitCode.Usage, $"--state needs a folder, and {path} is a file.");
+        }
+
         string file = Path.Combine(path, name + ".counters");
         try
         {

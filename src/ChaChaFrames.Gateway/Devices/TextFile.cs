@@ -5,12 +5,18 @@ namespace ChaChaFrames.Gateway;
 /// <summary>A file that a person wrote, with the encoding that saves it back as it was.</summary>
 internal sealed record TextFile(string Text, Encoding Encoding)
 {
-    public static TextFile Read(string path, int maxBytes, string limitInWords)
+    /// <summary>Opening a folder would only report that access is denied.</summary>
+    public static void ThrowIfFolder(string path)
     {
         if (Directory.Exists(path))
         {
-            throw new ToolException(ExitCode.InputOutput, $"{path} is a folder, not a file.");
+            throw new ToolException(ExitCode.Usage, $"{path} is a folder, not a file.");
         }
+    }
+
+    public static TextFile Read(string path, int maxBytes, string limitInWords)
+    {
+        ThrowIfFolder(path);
 
         // The length of a pipe is not known in advance, so the limit applies to what is read.
         using FileStream file = File.OpenRead(path);

@@ -68,8 +68,15 @@ internal sealed class BrokerConnection : IConnection
             (await _client.ConnectAsync(_broker.CreateClientOptions(), cancellation)).ResultCode;
         if (code is MqttClientConnectResultCode.BadUserNameOrPassword or MqttClientConnectResultCode.NotAuthorized)
         {
-            throw new AuthenticationException(
-                _broker.User is null ? "it wants a user name and a password" : "it refused the user name or password");
+            throw new AuthenticationException(_broker switch
+            {
+                { User: null } or { Password: null } => "it wants a user name and a password",
+
+                // Spaces can be part of a password, so they are sent, and pointed out only if it fails.
+                { Password: var password } when password.Trim() != password =>
+                    "it refused the user name or password, which starts or ends with white space",
+                _ => "it refused the user name or password",
+            });
         }
 
         if (code != MqttClientConnectResultCode.Success)

@@ -5,6 +5,9 @@ namespace ChaChaFrames.Gateway;
 /// <summary>A serial port, or a stream that stands in for one.</summary>
 internal sealed record SerialLine(string Name, Func<(Stream Input, Stream Output)> Open)
 {
+    // ENOTTY, whose own text is "Inappropriate ioctl for device".
+    private const int NotATerminal = 25;
+
     /// <summary>Eight data bits, no parity, one stop bit and no flow control.</summary>
     public static SerialLine ForPort(string name, int baud) => new(name, () =>
     {
@@ -18,7 +21,7 @@ internal sealed record SerialLine(string Name, Func<(Stream Input, Stream Output
         {
             // On Unix every failure to open reads "access denied", with the cause inside.
             port.Dispose();
-            string cause = error is ArgumentException
+            string cause = error is ArgumentException || error.HResult == NotATerminal
                 ? $"it is not a serial port, or cannot run at {baud} baud"
                 : error.GetBaseException().Message.TrimEnd('.');
             throw new IOException($"Cannot open {name}: {cause}.", error);
