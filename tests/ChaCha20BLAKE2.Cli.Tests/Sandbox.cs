@@ -38,7 +38,7 @@ public sealed class Sandbox : IDisposable
     public RunningProcess StartProgram(string assembly, params string[] arguments) =>
         StartProcess(Dotnet, [PathOfAssembly(assembly), .. arguments]);
 
-    /// <summary>Runs a line of <c>sh</c> in which <c>chacha20</c> is the tool.</summary>
+    /// <summary>Runs a line of <c>sh</c> in which <c>chacha20</c> is the tool, started by any <c>$launcher</c>.</summary>
     public Outcome Shell(string script)
     {
         Assert.SkipWhen(OperatingSystem.IsWindows(), "This needs a Unix shell.");
@@ -53,7 +53,10 @@ public sealed class Sandbox : IDisposable
         Environment["SHELL"] = "/bin/sh";
         Environment["TERM"] = "xterm";
         string sized = "stty cols 100 rows 30; " + WithTool(script);
-        return StartProcess("script", ["--quiet", "--return", "--echo", "always", "--command", sized, "/dev/null"]);
+
+        // Tests that run as a background job would otherwise hand down their deafness to Ctrl-C.
+        return StartProcess(
+            "env", ["--default-signal=INT", "script", "-q", "-e", "--echo", "always", "-c", sized, "/dev/null"]);
     }
 
     public void Dispose() => Directory.Delete(Folder, recursive: true);
@@ -61,7 +64,7 @@ public sealed class Sandbox : IDisposable
     private static string PathOfAssembly(string name) => Path.Combine(AppContext.BaseDirectory, name + ".dll");
 
     private static string WithTool(string script) =>
-        $"chacha20() {{ '{Dotnet}' '{PathOfAssembly("ChaCha20BLAKE2.Cli")}' \"$@\"; }}; {script}";
+        $"chacha20() {{ $launcher '{Dotnet}' '{PathOfAssembly("ChaCha20BLAKE2.Cli")}' \"$@\"; }}; {script}";
 
     private RunningProcess StartProcess(string program, string[] arguments)
     {

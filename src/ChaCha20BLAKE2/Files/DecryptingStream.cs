@@ -19,6 +19,7 @@ public sealed class DecryptingStream : Stream
     private readonly PlaintextWindow _window;
     private readonly CallGuard _guard;
     private long _position;
+    private bool _readingOn = true;
 
     private DecryptingStream(Stream source, bool leaveOpen, ChunkCipher cipher, IChunkSource chunks)
     {
@@ -63,6 +64,7 @@ public sealed class DecryptingStream : Stream
             ArgumentOutOfRangeException.ThrowIfNegative(value);
             RequireSeeking();
             using CallGuard.Call call = _guard.Enter();
+            _readingOn &= value == _position;
             _position = value;
         }
     }
@@ -92,18 +94,14 @@ public sealed class DecryptingStream : Stream
     public override int Read(Span<byte> buffer)
     {
         using CallGuard.Call call = _guard.Enter();
-        int count = Read(_window, buffer, _position);
-        _position += count;
-        return count;
+        return Advance(Read(_window, buffer, _position));
     }
 
     /// <inheritdoc/>
     public override async ValueTask<int> ReadAsync(Memory<byte> buffer, CancellationToken cancellationToken = default)
     {
         using CallGuard.Call call = _guard.Enter();
-        int count = await ReadAsync(_window, buffer, _position, cancellationToken).ConfigureAwait(false);
-        _position += count;
-        return count;
+        return Advance(await ReadAsync(_window, buffer, _position, cancellationToken).ConfigureAwait(false));
     }
 
     /// <summary>Reads at an offset, and leaves the position alone. Any number of threads may do so at once.</summary>
@@ -231,6 +229,13 @@ public sealed class DecryptingStream : Stream
         }
     }
 
+    private int Advance(int count)
+    {
+        _position += count;
+        _readingOn = true;
+        return count;
+    }
+
     private SeekableChunkSource RequireSeeking()
     {
         _guard.ThrowIfUnusable();
@@ -282,7 +287,7 @@ public sealed class DecryptingStream : Stream
         try
         {
             // Reading straight on takes a whole group, for the many-chunk kernels. A seek takes only what it touches.
-            int count = into == _window && offset == into.End && offset > 0 ? GroupSize : ChunksTouched(offset, wanted);
+            int count = into == _window && _readingOn ? GroupSize : ChunksTouched(offset, wanted);
             return await _chunks.Load(into, offset, count, io).ConfigureAwait(false);
         }
         catch (Exception exception) when (exception is not OperationCanceledException)

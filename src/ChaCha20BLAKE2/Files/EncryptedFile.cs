@@ -34,6 +34,8 @@ public static partial class EncryptedFile
         long last = ChunkLayout.LastChunk(ciphertextLength);
         return ciphertextLength - ChunkLayout.OffsetOf(last) >= ChunkCipher.TagSize
             ? ChunkLayout.PlaintextIn(ciphertextLength - EncryptedFileHeader.Size)
-            : throw ChunkLayout.NoLastChunk(last);
+            : throw (ciphertextLength < EncryptedFileHeader.Size
+                ? ChunkLayout.Truncated("it ends inside its header", offset: 0)
+                : ChunkLayout.NoLastChunk(last));
     }
 }

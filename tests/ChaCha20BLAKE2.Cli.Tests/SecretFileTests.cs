@@ -1,0 +1,68 @@
+using System.Text;
+
+namespace ChaCha20BLAKE2.Cli.Tests;
+
+public sealed class SecretFileTests : ToolTest
+{
+    private const string Passphrase = " caf\u00E9 noir ";
+
+    [Theory]
+    [InlineData("utf-8", "\uFEFF{0}\r\n")]
+    [InlineData("utf-8", "{0}\n\n# made on Friday\n")]
+    [InlineData("utf-16", "\uFEFF{0}\r\n")]
+    [InlineData("utf-16BE", "\uFEFF{0}")]
+    public void AFileAsPeopleSaveItIsTheSameAsACleanOne(string encoding, string layout)
+    {
+        Box.Write("locked", Encrypt(FileSecret.FromPassphrase(Passphrase)));
+        Box.Write("k", Saved($" {Convert.ToHexString(KeyBytes)}\t"));
+        Box.Write("p", Saved(Passphrase.Normalize(NormalizationForm.FormD)));
+
+        Run("rekey locked --passphrase-file p --new-key-file k").Succeeded();
+
+        AssertOpens("locked", Key);
+
+        byte[] Saved(string secret) => Encoding.GetEncoding(encoding).GetBytes(layout.Replace("{0}", secret));
+    }
+
+    [Theory]
+    [InlineData("key", "", "0 characters")]
+    [InlineData("key", "abc123", "6 characters")]
+    [InlineData("key", "g123456789012345678901234567890123456789012345678901234567890123", "other characters")]
+    [InlineData("passphrase", "\nsecond line", "is empty")]
+    [InlineData("passphrase", "caf\u00E9 in Latin-1", "not valid text")]
+    [InlineData("passphrase", "n\0o\0B\0O\0M\0", "not valid text")]
+    [InlineData("passphrase", "\u00FF\u00FEa\0\0\u00D8", "not valid text")] // UTF-16 with a lone surrogate
+    [InlineData("passphrase", "a\u00EF\u00BF\u00BE", "not valid Unicode")] // U+FFFE
+    public void ABadFileIsRefusedWithItsCause(string kind, string bytes, string words)
+    {
+        Box.Write("secret", Encoding.Latin1.GetBytes(bytes));
+
+        Run($"encrypt data --{kind}-file secret").Failed(1, words);
+
+        AssertNothingElseChanged("secret");
+    }
+
+    [Fact]
+    public void AFileOver4KiBIsRefused()
+    {
+        Box.Write("fits", Convert.ToHexString(KeyBytes).PadRight(4096));
+        Box.Write("over", Convert.ToHexString(KeyBytes).PadRight(4097));
+
+        Run("verify stored.cb2 --key-file fits").Succeeded();
+        Run("verify stored.cb2 --key-file over").Failed(1, "4 KiB");
+        Run("verify stored.cb2 --passphrase-file over").Failed(1, "4 KiB");
+    }
+
+    [Fact]
+    public void WithInvariantGlobalizationOnlyAnAsciiPassphraseIsTaken()
+    {
+        Box.Environment["DOTNET_SYSTEM_GLOBALIZATION_INVARIANT"] = "1";
+        Box.Write("accented", Passphrase);
+        Box.Write("ascii", "cafe");
+
+        Run("encrypt data --passphrase-file accented").Failed(2, "invariant globalization");
+        Run("encrypt data --passphrase-file ascii --memory 8").Succeeded();
+
+        AssertOpens("data.cb2", FileSecret.FromPassphrase("cafe"));
+    }
+}

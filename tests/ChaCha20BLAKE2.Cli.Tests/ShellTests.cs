@@ -1,0 +1,98 @@
+using System.Runtime.Versioning;
+
+namespace ChaCha20BLAKE2.Cli.Tests;
+
+/// <summary>Redirects, links, devices, limits and signals.</summary>
+[UnsupportedOSPlatform("windows")]
+public sealed class ShellTests : ToolTest
+{
+    [Theory]
+    [InlineData("ln data other; chacha20 encrypt data -o other")]
+    [InlineData("ln -s data other; chacha20 encrypt data -o other")]
+    [InlineData("touch other; chacha20 encrypt -o data < data")]
+    [InlineData("touch other; chacha20 encrypt data -o - >> data")]
+    public void TheOutputIsNotTheInputUnderAnyName(string line)
+    {
+        Box.Shell($"{line} --key-file key --force").Failed(2, "output is the input");
+
+        AssertNothingElseChanged("other");
+    }
+
+    [Fact]
+    public void OnePipeCannotBringBothTheSecretAndTheData()
+    {
+        Box.Shell("cat key key | chacha20 encrypt --key-file /dev/stdin -o new").Failed(2, "same file");
+        Box.Shell("cat key | chacha20 verify stored.cb2 --key-file /dev/stdin").Succeeded();
+    }
+
+    [Fact]
+    public void KeysAndPlaintextAreTheirOwnersAlone()
+    {
+        Box.Shell("umask 0; chacha20 keygen -o new && chacha20 decrypt stored.cb2 --key-file key").Succeeded();
+
+        Assert.All(["new", "stored"], name => Assert.Equal(
+            UnixFileMode.UserRead | UnixFileMode.UserWrite, File.GetUnixFileMode(Box.PathOf(name))));
+    }
+
+    [Theory]
+    [InlineData("")]
+    [InlineData("--force")]
+    public void ANamedPipeIsWrittenToAndNotReplaced(string force) => AssertIsData(Box
+        .Shell($"mkfifo p; cat p & chacha20 decrypt stored.cb2 --key-file key -o p {force} && wait && test -p p")
+        .Succeeded().Output);
+
+    [Fact]
+    public void ADeviceIsWrittenToAndNotReplaced() =>
+        Box.Shell("chacha20 encrypt data --key-file key -o /dev/null && test -c /dev/null").Succeeded();
+
+    [Fact]
+    public void ARekeyNeedsARegularFile() =>
+        Box.Shell("chacha20 rekey /dev/null --key-file key --new-key-file key").Failed(3, "not a regular file");
+
+    [Fact]
+    public void OutputJoinsThatOfOtherCommandsInAFile()
+    {
+        Box.Shell("{ printf a; chacha20 decrypt stored.cb2 --key-file key -o - --length 2; printf z; } > all").Succeeded();
+
+        Assert.Equal("a\0\u0001z"u8, Box.Read("all"));
+    }
+
+    [Fact]
+    public void AClosedPipeIsAFailure() => Assert.EndsWith(
+        "3\n", Box.Shell("{ chacha20 decrypt stored.cb2 --key-file key -o -; echo $? >&2; } | true").Error);
+
+    [Fact]
+    public void AFullDeviceIsAFailure()
+    {
+        Assert.SkipUnless(File.Exists("/dev/full"), "This needs /dev/full.");
+
+        Run("encrypt data --key-file key -o /dev/full").Failed(3, "No space left");
+    }
+
+    [Theory]
+    [InlineData("encrypt data -o stored.cb2 --force")]
+    [InlineData("decrypt stored.cb2 -o data --force")]
+    [InlineData("rekey stored.cb2 --new-key-file key")]
+    public void RunningOutOfRoomHalfWayLosesNothing(string line)
+    {
+        // A limit on file size stands in for a full disk. The runtime's W^X mapping is a file too, and far larger.
+        Box.Environment["DOTNET_EnableWriteXorExecute"] = "0";
+
+        Box.Shell($"ulimit -f 600; chacha20 {line} --key-file key").Failed(3, "larger than");
+
+        AssertNothingElseChanged();
+    }
+
+    [Fact]
+    public void TerminationDuringAStalledReadLeavesNothing()
+    {
+        using RunningProcess process = Box.Start("decrypt", "--key-file", "key", "-o", "data", "--force");
+        process.Send(Box.Read("stored.cb2")[..600_000]);
+        Assert.Equal(4, Box.Names.Length);
+
+        Box.Shell($"kill -TERM {process.Id}").Succeeded();
+
+        Assert.Equal(128 + 15, process.WaitForExit().ExitCode);
+        AssertNothingElseChanged();
+    }
+}

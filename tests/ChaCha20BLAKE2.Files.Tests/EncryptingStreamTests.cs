@@ -1,0 +1,131 @@
+namespace ChaCha20BLAKE2.Files.Tests;
+
+public class EncryptingStreamTests
+{
+    [Theory]
+    [InlineData(0)]
+    [InlineData(100)]
+    [InlineData(Chunk)]
+    [InlineData((9 * Chunk) + 1)]
+    public void DisposeAloneLeavesAFileThatReadsAsTruncated(int length)
+    {
+        var file = new WatchedStream();
+        using (var writer = new EncryptingStream(file, Key))
+        {
+            writer.Write(Plaintext(length));
+        }
+
+        Assert.Contains("CryptoStream", Refused(EncryptedFileError.Truncated, () => Decrypt(file.Bytes)).Message);
+    }
+
+    [Fact]
+    public void SmallWritesAreGatheredIntoGroupsOfChunks()
+    {
+        byte[] data = Plaintext((16 * Chunk) + 3);
+        var file = new WatchedStream();
+        using var writer = new EncryptingStream(file, Key);
+
+        Array.ForEach(data, writer.WriteByte);
+        writer.Complete();
+
+        Assert.Equal([Header, 8 * SealedChunk, 8 * SealedChunk, 3 + 32], file.WriteSizes);
+        Same(data, Decrypt(file.Bytes));
+    }
+
+    [Fact]
+    public async Task AnyMixOfWritesAndFlushesGivesTheSameFile()
+    {
+        byte[] data = Plaintext(3_000_000);
+        var file = new WatchedStream();
+        await using var writer = new EncryptingStream(file, Key);
+        var random = new Random(1);
+        for (int at = 0, count; at < data.Length; at += count)
+        {
+            count = Math.Min(data.Length - at, random.Next(1 << random.Next(19)));
+            if (random.Next(2) == 0)
+            {
+                writer.Write(data, at, count);
+                continue;
+            }
+
+            await Task.Factory.FromAsync(writer.BeginWrite, writer.EndWrite, data, at, count, null);
+            await writer.FlushAsync();
+            Assert.Equal(Header + ((at + count) / Chunk * SealedChunk), file.WriteSizes.Sum());
+        }
+
+        await writer.CompleteAsync();
+
+        Same(data, SodiumReference.Decrypt(file.Bytes, KeyBytes));
+    }
+
+    [Fact]
+    public void NothingIsAddedToACompleteFile()
+    {
+        var file = new WatchedStream();
+        using var writer = new EncryptingStream(file, Key);
+        writer.WriteByte(7);
+
+        writer.Complete();
+        writer.Complete();
+        writer.Flush();
+
+        Assert.Throws<InvalidOperationException>(() => writer.WriteByte(8));
+        Assert.Equal([7], Decrypt(file.Bytes));
+    }
+
+    [Fact]
+    public void AFailedWriteCannotBeCompleted()
+    {
+        var file = new WatchedStream { BeforeCall = call => _ = call == 1 ? throw new IOException() : 0 };
+        using var writer = new EncryptingStream(file, Key);
+
+        Assert.Throws<IOException>(() => writer.Write(Plaintext(8 * Chunk)));
+
+        Assert.Throws<IOException>(() => writer.WriteByte(0));
+        Assert.Throws<IOException>(writer.Complete);
+        Assert.Equal(Header, file.Bytes.Length);
+    }
+
+    [Fact]
+    public async Task ACancelledWriteCannotBeCompleted()
+    {
+        await using var writer = new EncryptingStream(Stream.Null, Key);
+
+        await Assert.ThrowsAnyAsync<OperationCanceledException>(() => writer.WriteAsync(new byte[1], new(true)).AsTask());
+
+        await Assert.ThrowsAnyAsync<OperationCanceledException>(() => writer.CompleteAsync());
+    }
+
+    // Two calls at once could encrypt two plaintexts under one chunk number.
+    [Fact]
+    public void ASecondCallDuringAWriteIsRefused()
+    {
+        EncryptingStream writer = null;
+        var file = new WatchedStream
+        {
+            BeforeCall = _ => Assert.Throws<InvalidOperationException>(() => writer.WriteByte(0)),
+        };
+        using (writer = new EncryptingStream(file, Key))
+        {
+            writer.Complete();
+        }
+
+        Assert.Empty(Decrypt(file.Bytes));
+    }
+
+    [Theory]
+    [InlineData(false)]
+    [InlineData(true)]
+    public async Task LeaveOpenDecidesWhatDisposalCloses(bool leaveOpen)
+    {
+        WatchedStream first = new(), second = new() { AsyncOnly = true };
+        EncryptingStream writer = new(first, Key, leaveOpen: leaveOpen);
+
+        writer.Dispose();
+        await new EncryptingStream(second, Key, leaveOpen: leaveOpen).DisposeAsync();
+
+        Assert.Equal((!leaveOpen, !leaveOpen), (first.IsDisposed, second.IsDisposed));
+        Assert.False(writer.CanWrite);
+        Assert.Throws<ObjectDisposedException>(writer.Complete);
+    }
+}
