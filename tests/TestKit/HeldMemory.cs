@@ -14,7 +14,7 @@ public static class HeldMemory
     public static Array[] OwnArrays(object owner, object twin) =>
         [.. Reachable(owner, []).Except(Reachable(twin, []), ReferenceEqualityComparer.Instance).OfType<Array>()];
 
-    /// <summary>Checks that an object's secrets stay where they are in a collection, and that an action wipes them.</summary>
+    /// <summary>Checks that the collector cannot move an object's secrets, and that an action wipes them.</summary>
     public static void AssertPinnedAndWiped<T>(Func<T> create, Action<T> wipe)
         where T : IDisposable
     {

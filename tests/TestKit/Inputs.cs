@@ -35,7 +35,7 @@ public static class Inputs
     /// <summary>A length below 2^bits, with each number of binary digits about as likely as another.</summary>
     public static int Length(this Random random, int bits) => random.Next(2 << random.Next(bits));
 
-    /// <summary>Every length to <see cref="EveryLengthUpTo"/>, those around each power of two, and random ones.</summary>
+    /// <summary>Every length to <see cref="EveryLengthUpTo"/>, some near powers of two, and random ones.</summary>
     public static int[] Lengths(this Random random) =>
     [
         .. Enumerable.Range(0, EveryLengthUpTo + 1),

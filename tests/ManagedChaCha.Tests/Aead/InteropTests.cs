@@ -72,6 +72,9 @@ public sealed class InteropTests : KernelTests
     {
         Random random = new(2);
         return Enumerable.Range(0, 300).Select(_ => (
-            random.Bytes(random.Length(bits: 14)), random.Bytes(nonceSize), random.Bytes(32), random.Bytes(random.Next(17))));
+            random.Bytes(random.Length(bits: 14)),
+            random.Bytes(nonceSize),
+            random.Bytes(32),
+            random.Bytes(random.Next(17))));
     }
 }

@@ -12,7 +12,8 @@ public sealed class WycheproofTests : KernelTests
         string? folder = Environment.GetEnvironmentVariable("WYCHEPROOF_DIR");
         Assert.SkipWhen(string.IsNullOrEmpty(folder), "WYCHEPROOF_DIR is not set.");
         using KernelLimit limit = Use(kernel);
-        using JsonDocument file = JsonDocument.Parse(File.ReadAllBytes(Path.Join(folder, "chacha20_poly1305_test.json")));
+        string path = Path.Join(folder, "chacha20_poly1305_test.json");
+        using JsonDocument file = JsonDocument.Parse(File.ReadAllBytes(path));
         KnownAnswer[] cases =
         [
             .. file.RootElement.GetProperty("testGroups").EnumerateArray()
@@ -44,7 +45,8 @@ public sealed class WycheproofTests : KernelTests
         }
         else
         {
-            Assert.ThrowsAny<CryptographicException>(() => IetfChaCha20Poly1305.Decrypt(plaintext, box, nonce, key, ad));
+            Assert.ThrowsAny<CryptographicException>(
+                () => IetfChaCha20Poly1305.Decrypt(plaintext, box, nonce, key, ad));
             Assert.Equal(new byte[plaintext.Length], plaintext);
             Assert.False(IetfChaCha20Poly1305.TryDecryptDetached(plaintext, ciphertext, tag, nonce, key, ad));
         }

@@ -127,7 +127,8 @@ public sealed class Blake2bBatchTests : KernelTests
         Expect.WrongSize("buffer", "a multiple of 3", () => _ = new MessageBatch(two, 3));
         Assert.Throws<ArgumentOutOfRangeException>("count", () => _ = new MessageBatch(two, 0));
         Assert.Throws<ArgumentOutOfRangeException>(() => BLAKE2b.ComputeHashes(two, default));
-        foreach ((int size, string wanted) in ((int, string)[])[(0, "1 to 64"), (130, "1 to 64"), (63, "a multiple of 2")])
+        (int, string)[] cases = [(0, "1 to 64"), (130, "1 to 64"), (63, "a multiple of 2")];
+        foreach ((int size, string wanted) in cases)
         {
             Expect.WrongSize("hashes", wanted, () => BLAKE2b.ComputeHashes(new byte[size], new(two, 2)));
             Expect.WrongSize("tags", wanted, () => BLAKE2b.ComputeTags(new byte[size], new(two, 2), two));

@@ -26,7 +26,8 @@ public sealed class IncrementalBlake2bTests : KernelTests
         Random random = new(1);
         for (int i = 0; i < 1000; i++)
         {
-            byte[] message = random.Bytes(random.Length(bits: 14)), key = random.Bytes(random.Next(2) * random.Next(65));
+            byte[] message = random.Bytes(random.Length(bits: 14));
+            byte[] key = random.Bytes(random.Next(2) * random.Next(65));
             int size = random.Next(1, 65);
             byte[] actual = Hash(size, message, key, random.Pieces(message.Length));
             Expect.Same(Oracle.Libsodium.Blake2b(size, message, key), actual, $"Case {i}");

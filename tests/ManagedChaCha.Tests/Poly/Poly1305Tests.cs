@@ -47,7 +47,7 @@ public sealed class Poly1305Tests : KernelTests
         }
     }
 
-    /// <summary>With r a small number or a power of two, limbs stay all ones or all zeros and carries run far.</summary>
+    /// <summary>With r small or a power of two, limbs stay all ones or all zeros and carries run far.</summary>
     [Theory, MemberData(nameof(EveryKernel))]
     public void SparseKeysTakeRunsOfFFAndOfZeros(Kernel kernel)
     {
@@ -91,7 +91,8 @@ public sealed class Poly1305Tests : KernelTests
         Random random = new(6);
         for (int length = 0; length <= Inputs.EveryLengthUpTo; length++)
         {
-            byte[] message = random.Bytes(length), key = random.Bytes(32), tag = Oracle.Libsodium.Poly1305(message, key);
+            byte[] message = random.Bytes(length), key = random.Bytes(32);
+            byte[] tag = Oracle.Libsodium.Poly1305(message, key);
             Assert.True(Poly1305.VerifyTag(tag, messagePage.Place(message), keyPage.Place(key)), $"{length} bytes");
         }
     }

@@ -3,7 +3,7 @@ using System.Runtime.Intrinsics;
 
 namespace ManagedChaCha.Tests;
 
-/// <summary>The only file that touches the library's internals: it gives the Poly1305 kernels plain signatures.</summary>
+/// <summary>The Poly1305 kernels with plain signatures. No other file here touches internals.</summary>
 internal static unsafe class PolyInternals
 {
     /// <summary>Absorbs whole groups of blocks into a partly reduced sum, which no public call can choose.</summary>

@@ -20,9 +20,9 @@ internal sealed unsafe class LibsodiumOracle : Oracle
         Output(16, tag => NativeSodium.Poly1305(tag, message, message.Length, key));
 
     public override byte[] ChaCha20Poly1305(byte[] plaintext, byte[] nonce, byte[] key, byte[] ad) =>
-        Output(plaintext.Length + 16, output => nonce.Length == 12
-            ? NativeSodium.IetfEncrypt(output, out _, plaintext, plaintext.Length, ad, ad.Length, null, nonce, key)
-            : NativeSodium.ExtendedEncrypt(output, out _, plaintext, plaintext.Length, ad, ad.Length, null, nonce, key));
+        Output(plaintext.Length + 16, box => nonce.Length == 12
+            ? NativeSodium.IetfEncrypt(box, out _, plaintext, plaintext.Length, ad, ad.Length, null, nonce, key)
+            : NativeSodium.ExtendedEncrypt(box, out _, plaintext, plaintext.Length, ad, ad.Length, null, nonce, key));
 
     public override string ToString() => "libsodium";
 

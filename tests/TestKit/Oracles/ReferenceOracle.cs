@@ -21,8 +21,8 @@ internal sealed class ReferenceOracle : Oracle
 
         // RFC 8439, section 2.8.
         byte[] ciphertext = ChaCha20(plaintext, nonce, key, counter: 1);
-        byte[] authenticated =
-            [.. Padded(ad), .. Padded(ciphertext), .. LittleEndian(ad.Length, 8), .. LittleEndian(ciphertext.Length, 8)];
+        byte[] lengths = [.. LittleEndian(ad.Length, 8), .. LittleEndian(ciphertext.Length, 8)];
+        byte[] authenticated = [.. Padded(ad), .. Padded(ciphertext), .. lengths];
         return [.. ciphertext, .. Poly1305(authenticated, ChaCha20(new byte[32], nonce, key))];
     }
 
