@@ -33,7 +33,7 @@ public unsafe struct BLAKE2bState
 
     /// <summary>Starts a tag of 1 to 64 bytes under a key of 1 to 64 bytes.</summary>
     /// <exception cref="ArgumentOutOfRangeException">A size is wrong.</exception>
-    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    [MethodImpl(MethodImplOptions.AggressiveOptimization | MethodImplOptions.NoInlining)]
     public static void Start(out BLAKE2bState state, int tagSize, ReadOnlySpan<byte> key)
     {
         Require.SizeBetween(tagSize, 1, BLAKE2b.MaxHashSize, nameof(tagSize));
@@ -51,7 +51,7 @@ public unsafe struct BLAKE2bState
 
     /// <summary>Adds the next bytes of the message.</summary>
     /// <exception cref="InvalidOperationException">The state is finished, or was never started.</exception>
-    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    [MethodImpl(MethodImplOptions.AggressiveOptimization | MethodImplOptions.NoInlining)]
     public static void Update(ref BLAKE2bState state, ReadOnlySpan<byte> message)
     {
         state.RequireStarted();
@@ -81,7 +81,7 @@ public unsafe struct BLAKE2bState
     /// <summary>Writes the hash or tag, of the size given at the start, and wipes the state.</summary>
     /// <exception cref="ArgumentOutOfRangeException">The size is wrong.</exception>
     /// <exception cref="InvalidOperationException">The state is finished, or was never started.</exception>
-    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    [MethodImpl(MethodImplOptions.AggressiveOptimization | MethodImplOptions.NoInlining)]
     public static void Finish(Span<byte> hash, ref BLAKE2bState state)
     {
         state.RequireStarted();

@@ -1,4 +1,3 @@
-using System.Diagnostics.CodeAnalysis;
 using System.Runtime.CompilerServices;
 using System.Security.Cryptography;
 
@@ -13,7 +12,7 @@ internal static class Require
     {
         if (value.Length != size)
         {
-            ThrowSize(name, value.Length, size, size);
+            throw WrongSize(name, value.Length, size, size);
         }
     }
 
@@ -22,7 +21,7 @@ internal static class Require
     {
         if (size < least || size > most)
         {
-            ThrowSize(name, size, least, most);
+            throw WrongSize(name, size, least, most);
         }
     }
 
@@ -35,7 +34,7 @@ internal static class Require
     {
         if (output.Overlaps(input, out int offset) && offset != 0)
         {
-            ThrowOverlap(outputName, inputName, " unless both start at the same address");
+            throw Overlap(outputName, inputName, " unless both start at the same address");
         }
     }
 
@@ -48,7 +47,7 @@ internal static class Require
     {
         if (output.Overlaps(other))
         {
-            ThrowOverlap(outputName, otherName, "");
+            throw Overlap(outputName, otherName, "");
         }
     }
 
@@ -111,12 +110,12 @@ internal static class Require
         }
     }
 
-    [DoesNotReturn]
-    private static void ThrowSize(string name, int size, long least, long most) =>
-        throw new ArgumentOutOfRangeException(
-            name, size, least == most ? $"{name} must be {least} bytes." : $"{name} must be {least} to {most} bytes.");
+    // Not inlined, so that the code that formats a message stays out of the callers.
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static ArgumentOutOfRangeException WrongSize(string name, int size, long least, long most) => new(
+        name, size, least == most ? $"{name} must be {least} bytes." : $"{name} must be {least} to {most} bytes.");
 
-    [DoesNotReturn]
-    private static void ThrowOverlap(string outputName, string otherName, string exception) =>
-        throw new ArgumentException($"{outputName} must not overlap {otherName}{exception}.", outputName);
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static ArgumentException Overlap(string outputName, string otherName, string exception) =>
+        new($"{outputName} must not overlap {otherName}{exception}.", outputName);
 }

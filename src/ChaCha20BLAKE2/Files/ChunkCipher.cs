@@ -16,7 +16,7 @@ internal sealed class ChunkCipher : IDisposable
     public const int CiphertextSize = PlaintextSize + TagSize;
 
     /// <summary>The chunks that go through BLAKE2b together. They stay in cache between the cipher and the MAC.</summary>
-    public const int GroupSize = 8;
+    public const int GroupSize = 16;
 
     private const int KeySize = Construction.KeySize;
     private const int NonceSize = ChaCha20BLAKE2b.NonceSize;

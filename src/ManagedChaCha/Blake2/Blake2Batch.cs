@@ -11,8 +11,6 @@ namespace ManagedChaCha;
 /// </summary>
 internal readonly unsafe ref struct Blake2Batch(Span<byte> hashes, MessageBatch messages, ReadOnlySpan<byte> keys)
 {
-    private const int WidestVector = 64;
-
     private readonly Span<byte> _hashes = hashes;
     private readonly MessageBatch _messages = messages;
     private readonly ReadOnlySpan<byte> _keys = keys;
@@ -24,19 +22,20 @@ internal readonly unsafe ref struct Blake2Batch(Span<byte> hashes, MessageBatch 
         Kernels.RequireLittleEndian();
         Kernel kernel = Kernels.BLAKE2bBatch;
         int next = 0;
-        for (; kernel >= Kernel.Vector512 && _messages.Count - next >= 8; next += 8)
+        if (kernel >= Kernel.Vector512)
         {
-            HashGroup<Blake2Lanes512, Vector512<ulong>>(next);
+            HashGroups<Blake2Lanes512, Vector512<ulong>>(ref next, sets: 2);
+            HashGroups<Blake2Lanes512, Vector512<ulong>>(ref next, sets: 1);
         }
 
-        for (; kernel >= Kernel.Vector256 && _messages.Count - next >= 4; next += 4)
+        if (kernel >= Kernel.Vector256)
         {
-            HashGroup<Blake2Lanes256, Vector256<ulong>>(next);
+            HashGroups<Blake2Lanes256, Vector256<ulong>>(ref next, sets: 1);
         }
 
-        for (; kernel >= Kernel.Vector128 && _messages.Count - next >= 2; next += 2)
+        if (kernel >= Kernel.Vector128)
         {
-            HashGroup<Blake2Lanes128, Vector128<ulong>>(next);
+            HashGroups<Blake2Lanes128, Vector128<ulong>>(ref next, sets: 1);
         }
 
         for (; next < _messages.Count; next++)
@@ -45,83 +44,95 @@ internal readonly unsafe ref struct Blake2Batch(Span<byte> hashes, MessageBatch 
         }
     }
 
-    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
-    private void HashGroup<TLanes, T>(int first)
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private void HashGroups<TLanes, T>(ref int next, int sets)
         where TLanes : struct, IBlake2Lanes<T>
         where T : unmanaged
     {
-        // The chain values, the transposed block, and a block for each lane where one has to be put together.
-        const int ScratchSize = (8 + 16 + 16) * WidestVector;
-        int lanes = Blake2LaneKernel<TLanes, T>.Lanes;
-        byte* scratch = stackalloc byte[ScratchSize + WidestVector];
-        T* chain = (T*)(((nuint)scratch + WidestVector) & ~(nuint)(WidestVector - 1));
-        T* words = chain + 8;
-        byte* blocks = (byte*)(words + 16);
-        Span<byte> assembled = new(blocks, lanes * BlockSize);
+        for (int size = sets * Blake2LaneKernel<TLanes, T>.Lanes; _messages.Count - next >= size; next += size)
+        {
+            HashGroup<TLanes, T>(next, sets);
+        }
+    }
 
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    private void HashGroup<TLanes, T>(int first, int sets)
+        where TLanes : struct, IBlake2Lanes<T>
+        where T : unmanaged
+    {
+        int lanes = Blake2LaneKernel<TLanes, T>.Lanes;
+        ushort* schedule = stackalloc ushort[Blake2LaneKernel<TLanes, T>.ScheduleLength];
+        Blake2LaneKernel<TLanes, T>.WriteSchedule(schedule);
+
+        // The sets, then a block for each message, for the blocks that have to be put together.
+        int scratchSize = StackMemory.Alignment + (sets * (sizeof(Blake2Set<T>) + (lanes * BlockSize)));
+        byte* scratch = stackalloc byte[scratchSize];
+        Blake2Set<T>* memory = (Blake2Set<T>*)StackMemory.Align(scratch);
+        byte* blocks = (byte*)(memory + sets);
+        Span<byte> assembled = new(blocks, sets * lanes * BlockSize);
         for (int i = 0; i < 8; i++)
         {
-            chain[i] = TLanes.Broadcast(IV[i] ^ (i == 0 ? Parameters(_hashSize, _keySize) : 0));
+            memory[0].Chain[i] = memory[sets - 1].Chain[i] =
+                TLanes.Broadcast(IV[i] ^ (i == 0 ? Parameters(_hashSize, _keySize) : 0));
         }
 
-        long total = (long)_messages.Length + _messages.Suffix.Length;
-        ulong keyBytes = _keySize > 0 ? BlockSize : 0u;
-        if (_keySize > 0)
-        {
-            assembled.Clear();
-            for (int lane = 0; lane < lanes; lane++)
-            {
-                Key(first + lane).CopyTo(assembled[(lane * BlockSize)..]);
-            }
-
-            Blake2LaneKernel<TLanes, T>.Compress(chain, words, blocks, BlockSize, keyBytes, last: total == 0);
-        }
-
+        // The key block comes at a negative offset. An empty message with no key is still one block.
+        long total = (long)_messages.Length + _messages.Suffix.Length, keyBytes = _keySize > 0 ? BlockSize : 0;
+        long offset = -keyBytes;
         fixed (byte* start = _messages[first])
         {
-            // An empty message with no key is still one block.
-            for (long offset = 0; offset < total || (offset == 0 && _keySize == 0); offset += BlockSize)
+            do
             {
                 long end = offset + BlockSize;
-                ulong count = keyBytes + (ulong)Math.Min(end, total);
-                if (end <= _messages.Length)
+                bool inPlace = offset >= 0 && end <= _messages.Length;
+                if (!inPlace)
                 {
-                    Blake2LaneKernel<TLanes, T>.Compress(
-                        chain, words, start + offset, _messages.Stride, count, last: end >= total);
+                    Assemble(assembled, first, offset);
+                }
+
+                byte* block = inPlace ? start + offset : blocks;
+                int stride = inPlace ? _messages.Stride : BlockSize;
+                ulong count = (ulong)(keyBytes + Math.Min(end, total));
+                if (sets == 2)
+                {
+                    Blake2LaneKernel<TLanes, T>.CompressSetPair(memory, schedule, block, stride, count, end >= total);
                 }
                 else
                 {
-                    Assemble(assembled, first, offset);
-                    Blake2LaneKernel<TLanes, T>.Compress(chain, words, blocks, BlockSize, count, last: end >= total);
+                    Blake2LaneKernel<TLanes, T>.CompressSet(memory, schedule, block, stride, count, end >= total);
                 }
+
+                offset = end;
             }
+            while (offset < total);
         }
 
-        for (int lane = 0; lane < lanes; lane++)
+        for (int message = 0; message < sets * lanes; message++)
         {
+            ulong* chain = (ulong*)&memory[message / lanes].Chain + (message % lanes);
             for (int i = 0; i < 8; i++)
             {
-                ((ulong*)blocks)[i] = ((ulong*)(chain + i))[lane];
+                ((ulong*)blocks)[i] = chain[i * lanes];
             }
 
-            assembled[.._hashSize].CopyTo(_hashes[((first + lane) * _hashSize)..]);
+            assembled[.._hashSize].CopyTo(_hashes[((first + message) * _hashSize)..]);
         }
 
-        CryptographicOperations.ZeroMemory(new Span<byte>(scratch, ScratchSize + WidestVector));
+        CryptographicOperations.ZeroMemory(new Span<byte>(scratch, scratchSize));
     }
 
-    /// <summary>Builds each lane's block at an offset from the end of its message, the suffix and zeros.</summary>
+    /// <summary>Builds each message's block at an offset: its key, or its end and the suffix, and then zeros.</summary>
     private void Assemble(Span<byte> blocks, int first, long offset)
     {
-        int inMessage = (int)Math.Min(offset, _messages.Length);
-        ReadOnlySpan<byte> suffix = _messages.Suffix[(int)(offset - inMessage)..];
+        int inMessage = (int)Math.Clamp(offset, 0, _messages.Length);
+        ReadOnlySpan<byte> suffix = offset < 0 ? default : _messages.Suffix[(int)(offset - inMessage)..];
         blocks.Clear();
-        for (int lane = 0; lane < blocks.Length / BlockSize; lane++)
+        for (int i = 0; i < blocks.Length / BlockSize; i++)
         {
-            Span<byte> block = blocks.Slice(lane * BlockSize, BlockSize);
-            ReadOnlySpan<byte> rest = _messages[first + lane][inMessage..];
-            rest.CopyTo(block);
-            suffix[..Math.Min(suffix.Length, BlockSize - rest.Length)].CopyTo(block[rest.Length..]);
+            Span<byte> block = blocks.Slice(i * BlockSize, BlockSize);
+            ReadOnlySpan<byte> head = offset < 0 ? Key(first + i) : _messages[first + i][inMessage..];
+            head.CopyTo(block);
+            suffix[..Math.Min(suffix.Length, BlockSize - head.Length)].CopyTo(block[head.Length..]);
         }
     }
 

@@ -14,20 +14,14 @@ internal readonly unsafe struct Blake2Lanes128 : IBlake2Lanes<V>
 
     public static V Xor(V x, V y) => x ^ y;
 
+    // By whole bytes, one shuffle does it.
     [MethodImpl(AggressiveInlining)]
-    public static V XorRotate32(V x, V y) =>
-        Vector128.Shuffle((x ^ y).AsUInt32(), Vector128.Create(1u, 0, 3, 2)).AsUInt64();
-
-    [MethodImpl(AggressiveInlining)]
-    public static V XorRotate24(V x, V y) => Vector128.Shuffle(
-        (x ^ y).AsByte(), Vector128.Create((byte)3, 4, 5, 6, 7, 0, 1, 2, 11, 12, 13, 14, 15, 8, 9, 10)).AsUInt64();
-
-    [MethodImpl(AggressiveInlining)]
-    public static V XorRotate16(V x, V y) => Vector128.Shuffle(
-        (x ^ y).AsByte(), Vector128.Create((byte)2, 3, 4, 5, 6, 7, 0, 1, 10, 11, 12, 13, 14, 15, 8, 9)).AsUInt64();
-
-    [MethodImpl(AggressiveInlining)]
-    public static V XorRotate63(V x, V y) => ((x ^= y) >>> 63) | (x + x);
+    public static V RotateRight(V x, byte bits) =>
+        bits == 32 ? Vector128.Shuffle(x.AsUInt32(), Vector128.Create(1u, 0, 3, 2)).AsUInt64()
+        : bits == 24 ? Vector128.Shuffle(
+            x.AsByte(), Vector128.Create((byte)3, 4, 5, 6, 7, 0, 1, 2, 11, 12, 13, 14, 15, 8, 9, 10)).AsUInt64()
+        : bits == 16 ? Vector128.Shuffle(x.AsUInt16(), Vector128.Create((ushort)1, 2, 3, 0, 5, 6, 7, 4)).AsUInt64()
+        : (x >>> 63) | (x + x);
 
     [MethodImpl(AggressiveInlining)]
     public static void Transpose(V* words, byte* first, nint stride)

@@ -16,18 +16,11 @@ internal readonly unsafe struct Blake2Lanes256 : IBlake2Lanes<V>
 
     // AVX2 has no rotation. By whole bytes, one shuffle does it.
     [MethodImpl(AggressiveInlining)]
-    public static V XorRotate32(V x, V y) => Avx2.Shuffle((x ^ y).AsUInt32(), 0b10_11_00_01).AsUInt64();
-
-    [MethodImpl(AggressiveInlining)]
-    public static V XorRotate24(V x, V y) => Avx2.Shuffle((x ^ y).AsByte(), Vector256.Create(
-        0x0201000706050403, 0x0A09080F0E0D0C0B, 0x0201000706050403, 0x0A09080F0E0D0C0B).AsByte()).AsUInt64();
-
-    [MethodImpl(AggressiveInlining)]
-    public static V XorRotate16(V x, V y) => Avx2.Shuffle((x ^ y).AsByte(), Vector256.Create(
-        0x0100070605040302, 0x09080F0E0D0C0B0A, 0x0100070605040302, 0x09080F0E0D0C0B0A).AsByte()).AsUInt64();
-
-    [MethodImpl(AggressiveInlining)]
-    public static V XorRotate63(V x, V y) => ((x ^= y) >>> 63) | (x + x);
+    public static V RotateRight(V x, byte bits) =>
+        bits == 32 ? Avx2.Shuffle(x.AsUInt32(), 0b10_11_00_01).AsUInt64()
+        : bits == 24 ? ShuffleBytes(x, 0x0201000706050403, 0x0A09080F0E0D0C0B)
+        : bits == 16 ? ShuffleBytes(x, 0x0100070605040302, 0x09080F0E0D0C0B0A)
+        : (x >>> 63) | (x + x);
 
     [MethodImpl(AggressiveInlining)]
     public static void Transpose(V* words, byte* first, nint stride)
@@ -41,4 +34,8 @@ internal readonly unsafe struct Blake2Lanes256 : IBlake2Lanes<V>
         words[2] = Avx2.Permute2x128(abEven, cdEven, 0x31);
         words[3] = Avx2.Permute2x128(abOdd, cdOdd, 0x31);
     }
+
+    [MethodImpl(AggressiveInlining)]
+    private static V ShuffleBytes(V x, ulong low, ulong high) =>
+        Avx2.Shuffle(x.AsByte(), Vector256.Create(low, high, low, high).AsByte()).AsUInt64();
 }

@@ -14,13 +14,9 @@ internal readonly unsafe struct Blake2Lanes512 : IBlake2Lanes<V>
 
     public static V Xor(V x, V y) => x ^ y;
 
-    public static V XorRotate32(V x, V y) => Avx512F.RotateRight(x ^ y, 32);
-
-    public static V XorRotate24(V x, V y) => Avx512F.RotateRight(x ^ y, 24);
-
-    public static V XorRotate16(V x, V y) => Avx512F.RotateRight(x ^ y, 16);
-
-    public static V XorRotate63(V x, V y) => Avx512F.RotateRight(x ^ y, 63);
+#pragma warning disable CA1857 // The count is a constant once this is inlined.
+    public static V RotateRight(V x, byte bits) => Avx512F.RotateRight(x, bits);
+#pragma warning restore CA1857
 
     [MethodImpl(AggressiveInlining)]
     public static void Transpose(V* words, byte* first, nint stride)

@@ -15,64 +15,103 @@ internal static unsafe class Blake2ScalarKernel
     public static void Compress(ulong* chain, byte* block, ulong count, bool last)
     {
         Work v;
+        Row<ulong> c;
+        KeepInMemory(&c);
         (v.V0, v.V1, v.V2, v.V3) = (chain[0], chain[1], chain[2], chain[3]);
         (v.V4, v.V5, v.V6, v.V7) = (chain[4], chain[5], chain[6], chain[7]);
-        (v.V8, v.V9, v.V10, v.V11) = (IV0, IV1, IV2, IV3);
+        (c.W8, c.W9, c.W10, c.W11) = (IV0, IV1, IV2, IV3);
         (v.V12, v.V13, v.V14, v.V15) = (IV4 ^ count, IV5, last ? ~IV6 : IV6, IV7);
 
         // Unrolled, so that every message word has a constant address.
-        v.Round(block, Sigma0);
-        v.Round(block, Sigma1);
-        v.Round(block, Sigma2);
-        v.Round(block, Sigma3);
-        v.Round(block, Sigma4);
-        v.Round(block, Sigma5);
-        v.Round(block, Sigma6);
-        v.Round(block, Sigma7);
-        v.Round(block, Sigma8);
-        v.Round(block, Sigma9);
-        v.Round(block, Sigma0);
-        v.Round(block, Sigma1);
+        v.Round(ref c, block, Sigma0);
+        v.Round(ref c, block, Sigma1);
+        v.Round(ref c, block, Sigma2);
+        v.Round(ref c, block, Sigma3);
+        v.Round(ref c, block, Sigma4);
+        v.Round(ref c, block, Sigma5);
+        v.Round(ref c, block, Sigma6);
+        v.Round(ref c, block, Sigma7);
+        v.Round(ref c, block, Sigma8);
+        v.Round(ref c, block, Sigma9);
+        v.Round(ref c, block, Sigma0);
+        v.Round(ref c, block, Sigma1);
 
-        chain[0] ^= v.V0 ^ v.V8;
-        chain[1] ^= v.V1 ^ v.V9;
-        chain[2] ^= v.V2 ^ v.V10;
-        chain[3] ^= v.V3 ^ v.V11;
+        chain[0] ^= v.V0 ^ c.W8;
+        chain[1] ^= v.V1 ^ c.W9;
+        chain[2] ^= v.V2 ^ c.W10;
+        chain[3] ^= v.V3 ^ c.W11;
         chain[4] ^= v.V4 ^ v.V12;
         chain[5] ^= v.V5 ^ v.V13;
         chain[6] ^= v.V6 ^ v.V14;
         chain[7] ^= v.V7 ^ v.V15;
+        c = default;
+    }
+
+    /// <summary>Does nothing, but a local whose address went to a call stays out of the registers.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveOptimization | MethodImplOptions.NoInlining)]
+    private static void KeepInMemory(void* _)
+    {
     }
 
     private struct Work
     {
-        public ulong V0, V1, V2, V3, V4, V5, V6, V7, V8, V9, V10, V11, V12, V13, V14, V15;
+        public ulong V0, V1, V2, V3, V4, V5, V6, V7, V12, V13, V14, V15;
 
+        /// <summary>
+        /// Four G functions run step by step beside each other, so the CPU always sees independent work. Each half of
+        /// G takes every other digit of sigma, and adds that message word before the word that is ready last.
+        /// </summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public void Round(byte* block, ulong sigma)
+        public void Round(ref Row<ulong> c, byte* block, ulong sigma)
         {
-            Mix(ref V0, ref V4, ref V8, ref V12, block, sigma >> 56);
-            Mix(ref V1, ref V5, ref V9, ref V13, block, sigma >> 48);
-            Mix(ref V2, ref V6, ref V10, ref V14, block, sigma >> 40);
-            Mix(ref V3, ref V7, ref V11, ref V15, block, sigma >> 32);
-            Mix(ref V0, ref V5, ref V10, ref V15, block, sigma >> 24);
-            Mix(ref V1, ref V6, ref V11, ref V12, block, sigma >> 16);
-            Mix(ref V2, ref V7, ref V8, ref V13, block, sigma >> 8);
-            Mix(ref V3, ref V4, ref V9, ref V14, block, sigma);
+            HalfOfColumns(ref c, block, sigma >> 36, 32, 24);
+            HalfOfColumns(ref c, block, sigma >> 32, 16, 63);
+            HalfOfDiagonals(ref c, block, sigma >> 4, 32, 24);
+            HalfOfDiagonals(ref c, block, sigma, 16, 63);
         }
 
-        /// <summary>The function G. The message word is added first, because b is the last to be ready.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        private static void Mix(ref ulong a, ref ulong b, ref ulong c, ref ulong d, byte* block, ulong words)
+        private void HalfOfColumns(ref Row<ulong> c, byte* block, ulong words, int firstBits, int secondBits)
         {
-            a = a + Unsafe.ReadUnaligned<ulong>(block + (8 * ((words >> 4) & 15))) + b;
-            d = RotateRight(d ^ a, 32);
-            c += d;
-            b = RotateRight(b ^ c, 24);
-            a = a + Unsafe.ReadUnaligned<ulong>(block + (8 * (words & 15))) + b;
-            d = RotateRight(d ^ a, 16);
-            c += d;
-            b = RotateRight(b ^ c, 63);
+            ulong sum;
+            V0 = V0 + Unsafe.ReadUnaligned<ulong>(block + (8 * ((words >> 24) & 15))) + V4;
+            V1 = V1 + Unsafe.ReadUnaligned<ulong>(block + (8 * ((words >> 16) & 15))) + V5;
+            V2 = V2 + Unsafe.ReadUnaligned<ulong>(block + (8 * ((words >> 8) & 15))) + V6;
+            V3 = V3 + Unsafe.ReadUnaligned<ulong>(block + (8 * (words & 15))) + V7;
+            V12 = RotateRight(V12 ^ V0, firstBits);
+            V13 = RotateRight(V13 ^ V1, firstBits);
+            V14 = RotateRight(V14 ^ V2, firstBits);
+            V15 = RotateRight(V15 ^ V3, firstBits);
+            c.W8 = sum = c.W8 + V12;
+            V4 = RotateRight(V4 ^ sum, secondBits);
+            c.W9 = sum = c.W9 + V13;
+            V5 = RotateRight(V5 ^ sum, secondBits);
+            c.W10 = sum = c.W10 + V14;
+            V6 = RotateRight(V6 ^ sum, secondBits);
+            c.W11 = sum = c.W11 + V15;
+            V7 = RotateRight(V7 ^ sum, secondBits);
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private void HalfOfDiagonals(ref Row<ulong> c, byte* block, ulong words, int firstBits, int secondBits)
+        {
+            ulong sum;
+            V3 = V3 + Unsafe.ReadUnaligned<ulong>(block + (8 * (words & 15))) + V4;
+            V0 = V0 + Unsafe.ReadUnaligned<ulong>(block + (8 * ((words >> 24) & 15))) + V5;
+            V1 = V1 + Unsafe.ReadUnaligned<ulong>(block + (8 * ((words >> 16) & 15))) + V6;
+            V2 = V2 + Unsafe.ReadUnaligned<ulong>(block + (8 * ((words >> 8) & 15))) + V7;
+            V14 = RotateRight(V14 ^ V3, firstBits);
+            V15 = RotateRight(V15 ^ V0, firstBits);
+            V12 = RotateRight(V12 ^ V1, firstBits);
+            V13 = RotateRight(V13 ^ V2, firstBits);
+            c.W9 = sum = c.W9 + V14;
+            V4 = RotateRight(V4 ^ sum, secondBits);
+            c.W10 = sum = c.W10 + V15;
+            V5 = RotateRight(V5 ^ sum, secondBits);
+            c.W11 = sum = c.W11 + V12;
+            V6 = RotateRight(V6 ^ sum, secondBits);
+            c.W8 = sum = c.W8 + V13;
+            V7 = RotateRight(V7 ^ sum, secondBits);
         }
     }
 }

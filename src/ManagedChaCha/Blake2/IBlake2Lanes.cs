@@ -10,13 +10,8 @@ internal unsafe interface IBlake2Lanes<T>
 
     static abstract T Xor(T x, T y);
 
-    static abstract T XorRotate32(T x, T y);
-
-    static abstract T XorRotate24(T x, T y);
-
-    static abstract T XorRotate16(T x, T y);
-
-    static abstract T XorRotate63(T x, T y);
+    /// <summary>Rotates each word by 32, 24, 16 or 63 bits: a constant, once the call is inlined.</summary>
+    static abstract T RotateRight(T x, byte bits);
 
     /// <summary>Reads as many words as there are lanes from each message, and writes one vector for each word.</summary>
     static abstract void Transpose(T* words, byte* first, nint stride);

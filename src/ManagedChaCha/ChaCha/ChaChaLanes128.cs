@@ -14,19 +14,15 @@ internal readonly unsafe struct ChaChaLanes128 : IChaChaLanes<V>
 
     public static V Add(V x, V y) => x + y;
 
-    [MethodImpl(AggressiveInlining)]
-    public static V XorRotate16(V x, V y) => Vector128.Shuffle(
-        (x ^ y).AsByte(), Vector128.Create((byte)2, 3, 0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12, 13)).AsUInt32();
+    public static V Xor(V x, V y) => x ^ y;
 
+    // By whole bytes, one shuffle does it.
     [MethodImpl(AggressiveInlining)]
-    public static V XorRotate12(V x, V y) => ((x ^= y) << 12) | (x >>> 20);
-
-    [MethodImpl(AggressiveInlining)]
-    public static V XorRotate8(V x, V y) => Vector128.Shuffle(
-        (x ^ y).AsByte(), Vector128.Create((byte)3, 0, 1, 2, 7, 4, 5, 6, 11, 8, 9, 10, 15, 12, 13, 14)).AsUInt32();
-
-    [MethodImpl(AggressiveInlining)]
-    public static V XorRotate7(V x, V y) => ((x ^= y) << 7) | (x >>> 25);
+    public static V RotateLeft(V x, byte bits) =>
+        bits == 16 ? Vector128.Shuffle(x.AsUInt16(), Vector128.Create((ushort)1, 0, 3, 2, 5, 4, 7, 6)).AsUInt32()
+        : bits == 8 ? Vector128.Shuffle(
+            x.AsByte(), Vector128.Create((byte)3, 0, 1, 2, 7, 4, 5, 6, 11, 8, 9, 10, 15, 12, 13, 14)).AsUInt32()
+        : (x << bits) | (x >>> (32 - bits));
 
     public static V BroadcastWord(uint word) => Vector128.Create(word);
 

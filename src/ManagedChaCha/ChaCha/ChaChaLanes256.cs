@@ -14,20 +14,14 @@ internal readonly unsafe struct ChaChaLanes256 : IChaChaLanes<V>
 
     public static V Add(V x, V y) => x + y;
 
+    public static V Xor(V x, V y) => x ^ y;
+
     // AVX2 has no rotation. By whole bytes, one shuffle does it.
     [MethodImpl(AggressiveInlining)]
-    public static V XorRotate16(V x, V y) => Avx2.Shuffle((x ^ y).AsByte(), Vector256.Create(
-        0x0504070601000302, 0x0D0C0F0E09080B0A, 0x0504070601000302, 0x0D0C0F0E09080B0A).AsByte()).AsUInt32();
-
-    [MethodImpl(AggressiveInlining)]
-    public static V XorRotate12(V x, V y) => ((x ^= y) << 12) | (x >>> 20);
-
-    [MethodImpl(AggressiveInlining)]
-    public static V XorRotate8(V x, V y) => Avx2.Shuffle((x ^ y).AsByte(), Vector256.Create(
-        0x0605040702010003, 0x0E0D0C0F0A09080B, 0x0605040702010003, 0x0E0D0C0F0A09080B).AsByte()).AsUInt32();
-
-    [MethodImpl(AggressiveInlining)]
-    public static V XorRotate7(V x, V y) => ((x ^= y) << 7) | (x >>> 25);
+    public static V RotateLeft(V x, byte bits) =>
+        bits == 16 ? ShuffleBytes(x, 0x0504070601000302, 0x0D0C0F0E09080B0A)
+        : bits == 8 ? ShuffleBytes(x, 0x0605040702010003, 0x0E0D0C0F0A09080B)
+        : (x << bits) | (x >>> (32 - bits));
 
     public static V BroadcastWord(uint word) => Vector256.Create(word);
 
@@ -59,4 +53,8 @@ internal readonly unsafe struct ChaChaLanes256 : IChaChaLanes<V>
         (Avx2.Permute2x128(a, b, 0x31) ^ Vector256.Load(from + 16)).Store(to + 16);
         (Avx2.Permute2x128(c, d, 0x31) ^ Vector256.Load(from + 24)).Store(to + 24);
     }
+
+    [MethodImpl(AggressiveInlining)]
+    private static V ShuffleBytes(V x, ulong low, ulong high) =>
+        Avx2.Shuffle(x.AsByte(), Vector256.Create(low, high, low, high).AsByte()).AsUInt32();
 }

@@ -22,13 +22,11 @@ internal readonly unsafe struct ChaChaLanes512 : IChaChaLanes<V>
 
     public static V Add(V x, V y) => x + y;
 
-    public static V XorRotate16(V x, V y) => Avx512F.RotateLeft(x ^ y, 16);
+    public static V Xor(V x, V y) => x ^ y;
 
-    public static V XorRotate12(V x, V y) => Avx512F.RotateLeft(x ^ y, 12);
-
-    public static V XorRotate8(V x, V y) => Avx512F.RotateLeft(x ^ y, 8);
-
-    public static V XorRotate7(V x, V y) => Avx512F.RotateLeft(x ^ y, 7);
+#pragma warning disable CA1857 // The count is a constant once this is inlined.
+    public static V RotateLeft(V x, byte bits) => Avx512F.RotateLeft(x, bits);
+#pragma warning restore CA1857
 
     public static V BroadcastWord(uint word) => Vector512.Create(word);
 

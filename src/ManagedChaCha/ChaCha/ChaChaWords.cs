@@ -2,41 +2,58 @@ using System.Runtime.CompilerServices;
 
 namespace ManagedChaCha;
 
-/// <summary>The working state of the rounds. As an inlined local, its fields live in registers.</summary>
+/// <summary>
+/// The working state of the rounds, less its third <see cref="Row{T}"/>. As an inlined local, it lives in registers.
+/// </summary>
+/// <remarks>
+/// The quarter round of RFC 8439, section 2.1, is four steps that rotate by 16, 12, 8 and 7 bits. The four quarter
+/// rounds of a round are written step by step beside each other, so the CPU always sees independent work.
+/// </remarks>
 internal struct ChaChaWords<TLanes, T>
     where TLanes : struct, IChaChaWords<T>
 {
-    public T X0, X1, X2, X3, X4, X5, X6, X7, X8, X9, X10, X11, X12, X13, X14, X15;
+    public T X0, X1, X2, X3, X4, X5, X6, X7, X12, X13, X14, X15;
 
-    /// <summary>RFC 8439, section 2.1.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static void QuarterRound(ref T a, ref T b, ref T c, ref T d)
+    public static void Step(ref T sum, T addend, ref T rotated, byte bits)
     {
-        a = TLanes.Add(a, b);
-        d = TLanes.XorRotate16(d, a);
-        c = TLanes.Add(c, d);
-        b = TLanes.XorRotate12(b, c);
-        a = TLanes.Add(a, b);
-        d = TLanes.XorRotate8(d, a);
-        c = TLanes.Add(c, d);
-        b = TLanes.XorRotate7(b, c);
+        T next = TLanes.Add(sum, addend);
+        sum = next;
+        rotated = TLanes.RotateLeft(TLanes.Xor(rotated, next), bits);
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public void ColumnRound()
+    public void DoubleRound(ref Row<T> c)
     {
-        QuarterRound(ref X0, ref X4, ref X8, ref X12);
-        QuarterRound(ref X1, ref X5, ref X9, ref X13);
-        QuarterRound(ref X2, ref X6, ref X10, ref X14);
-        QuarterRound(ref X3, ref X7, ref X11, ref X15);
+        HalfColumnRound(ref c, 16, 12);
+        HalfColumnRound(ref c, 8, 7);
+        HalfDiagonalRound(ref c, 16, 12);
+        HalfDiagonalRound(ref c, 8, 7);
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public void DiagonalRound()
+    public void HalfColumnRound(ref Row<T> c, byte firstBits, byte secondBits)
     {
-        QuarterRound(ref X0, ref X5, ref X10, ref X15);
-        QuarterRound(ref X1, ref X6, ref X11, ref X12);
-        QuarterRound(ref X2, ref X7, ref X8, ref X13);
-        QuarterRound(ref X3, ref X4, ref X9, ref X14);
+        Step(ref X0, X4, ref X12, firstBits);
+        Step(ref X1, X5, ref X13, firstBits);
+        Step(ref X2, X6, ref X14, firstBits);
+        Step(ref X3, X7, ref X15, firstBits);
+        Step(ref c.W8, X12, ref X4, secondBits);
+        Step(ref c.W9, X13, ref X5, secondBits);
+        Step(ref c.W10, X14, ref X6, secondBits);
+        Step(ref c.W11, X15, ref X7, secondBits);
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public void HalfDiagonalRound(ref Row<T> c, byte firstBits, byte secondBits)
+    {
+        Step(ref X3, X4, ref X14, firstBits);
+        Step(ref X0, X5, ref X15, firstBits);
+        Step(ref X1, X6, ref X12, firstBits);
+        Step(ref X2, X7, ref X13, firstBits);
+        Step(ref c.W9, X14, ref X4, secondBits);
+        Step(ref c.W10, X15, ref X5, secondBits);
+        Step(ref c.W11, X12, ref X6, secondBits);
+        Step(ref c.W8, X13, ref X7, secondBits);
     }
 }

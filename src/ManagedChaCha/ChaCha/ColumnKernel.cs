@@ -1,4 +1,7 @@
 using System.Runtime.CompilerServices;
+using System.Runtime.Intrinsics;
+using System.Runtime.Intrinsics.X86;
+using System.Security.Cryptography;
 
 namespace ManagedChaCha;
 
@@ -12,77 +15,103 @@ internal static unsafe class ColumnKernel<TLanes, T>
 {
     public static int SetSize => 16 * sizeof(T);
 
-    private static uint SetBlocks => (uint)sizeof(T) / sizeof(uint);
+    public static uint SetBlocks => (uint)sizeof(T) / sizeof(uint);
 
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     public static void XorSets(byte* output, byte* input, uint* state, int sets)
     {
-        for (uint counter = state[ChaChaState.CounterWord]; sets > 0; sets--, counter += SetBlocks)
+        if (typeof(T) == typeof(Vector512<uint>))
         {
-            Start(out ChaChaWords<TLanes, T> x, state, counter);
-            for (int round = 0; round < 20; round += 2)
-            {
-                x.ColumnRound();
-                x.DiagonalRound();
-            }
-
-            Finish(output, input, ref x, state, counter);
-            output += SetSize;
-            input += SetSize;
+            Row<T> inRegisters = default;
+            XorSets(output, input, state, sets, ref inRegisters);
+        }
+        else
+        {
+            byte* stack = stackalloc byte[3 * StackMemory.Alignment];
+            ref Row<T> inMemory = ref *(Row<T>*)StackMemory.Align(stack);
+            XorSets(output, input, state, sets, ref inMemory);
+            CryptographicOperations.ZeroMemory(new Span<byte>(stack, 3 * StackMemory.Alignment));
         }
     }
 
     /// <summary>
     /// Two sets in flight. One set has only four independent chains, which leave half the vector units idle on a CPU
-    /// whose vector operations take two cycles. It needs 32 registers.
+    /// whose vector operations take two cycles. It needs the 32 registers of AVX-512.
     /// </summary>
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     public static void XorSetPairs(byte* output, byte* input, uint* state, int pairs)
     {
-        for (uint counter = state[ChaChaState.CounterWord]; pairs > 0; pairs--, counter += 2 * SetBlocks)
+        for (uint block = 0; pairs > 0; pairs--, block += 2 * SetBlocks)
         {
-            Start(out ChaChaWords<TLanes, T> x, state, counter);
-            Start(out ChaChaWords<TLanes, T> y, state, counter + SetBlocks);
-            for (int round = 0; round < 20; round += 2)
+            Row<T> xRow = default, yRow = default;
+            Start(out ChaChaWords<TLanes, T> x, ref xRow, state, block);
+            Start(out ChaChaWords<TLanes, T> y, ref yRow, state, block + SetBlocks);
+            for (nint round = 0; round < 20; round += 2)
             {
-                x.ColumnRound();
-                y.ColumnRound();
-                x.DiagonalRound();
-                y.DiagonalRound();
+                // The rounds touch no memory, so data that is not in the cache can arrive meanwhile.
+                Prefetch256Bytes(input + (128 * round));
+                Prefetch256Bytes(output + (128 * round));
+                x.HalfColumnRound(ref xRow, 16, 12);
+                y.HalfColumnRound(ref yRow, 16, 12);
+                x.HalfColumnRound(ref xRow, 8, 7);
+                y.HalfColumnRound(ref yRow, 8, 7);
+                x.HalfDiagonalRound(ref xRow, 16, 12);
+                y.HalfDiagonalRound(ref yRow, 16, 12);
+                x.HalfDiagonalRound(ref xRow, 8, 7);
+                y.HalfDiagonalRound(ref yRow, 8, 7);
             }
 
-            Finish(output, input, ref x, state, counter);
-            Finish(output + SetSize, input + SetSize, ref y, state, counter + SetBlocks);
+            Finish(output, input, ref x, ref xRow, state, block);
+            Finish(output + SetSize, input + SetSize, ref y, ref yRow, state, block + SetBlocks);
             output += 2 * SetSize;
             input += 2 * SetSize;
         }
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static void Start(out ChaChaWords<TLanes, T> x, uint* state, uint counter)
+    private static void XorSets(byte* output, byte* input, uint* state, int sets, ref Row<T> c)
+    {
+        for (uint block = 0; sets > 0; sets--, block += SetBlocks)
+        {
+            Start(out ChaChaWords<TLanes, T> x, ref c, state, block);
+            for (int round = 0; round < 20; round += 2)
+            {
+                x.DoubleRound(ref c);
+            }
+
+            Finish(output, input, ref x, ref c, state, block);
+            output += SetSize;
+            input += SetSize;
+        }
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static void Start(out ChaChaWords<TLanes, T> x, ref Row<T> c, uint* state, uint block)
     {
         BroadcastWords(out x.X0, out x.X1, out x.X2, out x.X3, state);
         BroadcastWords(out x.X4, out x.X5, out x.X6, out x.X7, state + 4);
-        BroadcastWords(out x.X8, out x.X9, out x.X10, out x.X11, state + 8);
+        BroadcastWords(out c.W8, out c.W9, out c.W10, out c.W11, state + 8);
         BroadcastWords(out x.X12, out x.X13, out x.X14, out x.X15, state + 12);
-        x.X12 = Counters(counter);
+        x.X12 = TLanes.Add(x.X12, BlockNumbers(block));
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static void Finish(byte* output, byte* input, ref ChaChaWords<TLanes, T> x, uint* state, uint counter)
+    public static void Finish(
+        byte* output, byte* input, ref ChaChaWords<TLanes, T> x, ref Row<T> c, uint* state, uint block)
     {
-        AddAndTranspose(ref x.X0, ref x.X1, ref x.X2, ref x.X3, TLanes.BroadcastWord(state[0]), state);
-        AddAndTranspose(ref x.X4, ref x.X5, ref x.X6, ref x.X7, TLanes.BroadcastWord(state[4]), state + 4);
-        AddAndTranspose(ref x.X8, ref x.X9, ref x.X10, ref x.X11, TLanes.BroadcastWord(state[8]), state + 8);
-        AddAndTranspose(ref x.X12, ref x.X13, ref x.X14, ref x.X15, Counters(counter), state + 12);
-        TLanes.XorBlocks(output, input, x.X0, x.X4, x.X8, x.X12);
-        TLanes.XorBlocks(output + (4 * sizeof(T)), input + (4 * sizeof(T)), x.X1, x.X5, x.X9, x.X13);
-        TLanes.XorBlocks(output + (8 * sizeof(T)), input + (8 * sizeof(T)), x.X2, x.X6, x.X10, x.X14);
-        TLanes.XorBlocks(output + (12 * sizeof(T)), input + (12 * sizeof(T)), x.X3, x.X7, x.X11, x.X15);
+        x.X12 = TLanes.Add(x.X12, BlockNumbers(block));
+        TransposeAndAdd(ref x.X0, ref x.X1, ref x.X2, ref x.X3, state);
+        TransposeAndAdd(ref x.X4, ref x.X5, ref x.X6, ref x.X7, state + 4);
+        TransposeAndAdd(ref c.W8, ref c.W9, ref c.W10, ref c.W11, state + 8);
+        TransposeAndAdd(ref x.X12, ref x.X13, ref x.X14, ref x.X15, state + 12);
+        TLanes.XorBlocks(output, input, x.X0, x.X4, c.W8, x.X12);
+        TLanes.XorBlocks(output + (4 * sizeof(T)), input + (4 * sizeof(T)), x.X1, x.X5, c.W9, x.X13);
+        TLanes.XorBlocks(output + (8 * sizeof(T)), input + (8 * sizeof(T)), x.X2, x.X6, c.W10, x.X14);
+        TLanes.XorBlocks(output + (12 * sizeof(T)), input + (12 * sizeof(T)), x.X3, x.X7, c.W11, x.X15);
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static T Counters(uint counter) => TLanes.Add(TLanes.BroadcastWord(counter), TLanes.ColumnCounters);
+    public static T BlockNumbers(uint first) => TLanes.Add(TLanes.BroadcastWord(first), TLanes.ColumnCounters);
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private static void BroadcastWords(out T a, out T b, out T c, out T d, uint* row)
@@ -93,13 +122,22 @@ internal static unsafe class ColumnKernel<TLanes, T>
         d = TLanes.BroadcastWord(row[3]);
     }
 
+    /// <summary>The input state is added after the transpose, when one vector of it serves all four.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static void AddAndTranspose(ref T a, ref T b, ref T c, ref T d, T firstWord, uint* row)
+    private static void TransposeAndAdd(ref T a, ref T b, ref T c, ref T d, uint* row)
     {
-        a = TLanes.Add(a, firstWord);
-        b = TLanes.Add(b, TLanes.BroadcastWord(row[1]));
-        c = TLanes.Add(c, TLanes.BroadcastWord(row[2]));
-        d = TLanes.Add(d, TLanes.BroadcastWord(row[3]));
-        TLanes.Transpose(ref a, ref b, ref c, ref d);
+        (T w, T x, T y, T z) = (a, b, c, d);
+        TLanes.Transpose(ref w, ref x, ref y, ref z);
+        T addend = TLanes.BroadcastRow(row);
+        (a, b, c, d) = (TLanes.Add(w, addend), TLanes.Add(x, addend), TLanes.Add(y, addend), TLanes.Add(z, addend));
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static void Prefetch256Bytes(byte* address)
+    {
+        Sse.Prefetch0(address);
+        Sse.Prefetch0(address + 64);
+        Sse.Prefetch0(address + 128);
+        Sse.Prefetch0(address + 192);
     }
 }

@@ -5,13 +5,10 @@ internal interface IChaChaWords<T>
 {
     static abstract T Add(T x, T y);
 
-    static abstract T XorRotate16(T x, T y);
+    static abstract T Xor(T x, T y);
 
-    static abstract T XorRotate12(T x, T y);
-
-    static abstract T XorRotate8(T x, T y);
-
-    static abstract T XorRotate7(T x, T y);
+    /// <summary>Rotates each word by 16, 12, 8 or 7 bits: a constant, once the call is inlined.</summary>
+    static abstract T RotateLeft(T x, byte bits);
 }
 
 /// <summary>A vector of words, seen as one or more rows of four. A row is 128 bits, a quarter of a block.</summary>

@@ -9,7 +9,7 @@ namespace ManagedChaCha;
 internal static unsafe class Keystream
 {
     /// <summary>XORs the input with the keystream from the state's counter on. The state is used up.</summary>
-    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    [MethodImpl(MethodImplOptions.AggressiveOptimization | MethodImplOptions.NoInlining)]
     public static void Xor(Span<byte> output, ReadOnlySpan<byte> input, ref ChaChaState state)
     {
         fixed (byte* to = output, from = input)
@@ -48,16 +48,24 @@ internal static unsafe class Keystream
         }
     }
 
-    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    [MethodImpl(MethodImplOptions.AggressiveOptimization | MethodImplOptions.NoInlining)]
     private static void XorVectors<TLanes, T>(byte* output, byte* input, int length, uint* state)
         where TLanes : struct, IChaChaLanes<T>
         where T : unmanaged
     {
         int setSize = ColumnKernel<TLanes, T>.SetSize;
-        if (typeof(T) == typeof(Vector512<uint>) && length >= 2 * setSize)
+        if (typeof(T) != typeof(Vector128<uint>) && length >= 2 * setSize)
         {
             int pairs = length / (2 * setSize);
-            ColumnKernel<TLanes, T>.XorSetPairs(output, input, state, pairs);
+            if (typeof(T) == typeof(Vector512<uint>))
+            {
+                ColumnKernel<TLanes, T>.XorSetPairs(output, input, state, pairs);
+            }
+            else
+            {
+                SpilledPairKernel<TLanes, T>.XorSetPairs(output, input, state, pairs);
+            }
+
             Skip(ref output, ref input, ref length, state, pairs * 2 * setSize);
         }
 
@@ -66,6 +74,11 @@ internal static unsafe class Keystream
             int sets = length / setSize;
             ColumnKernel<TLanes, T>.XorSets(output, input, state, sets);
             Skip(ref output, ref input, ref length, state, sets * setSize);
+        }
+
+        if (length == 0)
+        {
+            return;
         }
 
         if (length <= BlockSize)
@@ -91,23 +104,29 @@ internal static unsafe class Keystream
         CryptographicOperations.ZeroMemory(new Span<byte>(buffer, used));
     }
 
-    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    [MethodImpl(MethodImplOptions.AggressiveOptimization | MethodImplOptions.NoInlining)]
     private static void XorScalar(byte* output, byte* input, int length, uint* state)
     {
-        while (length >= BlockSize)
+        Unsafe.SkipInit(out ChaChaState block);
+        byte* keystream = (byte*)&block;
+        while (length > 0)
         {
-            ScalarKernel.XorBlock(output, input, state);
-            Skip(ref output, ref input, ref length, state, BlockSize);
+            ScalarKernel.Block((uint*)keystream, state);
+            nint count = Math.Min(length, BlockSize), i = 0;
+            for (; i + sizeof(uint) <= count; i += sizeof(uint))
+            {
+                Unsafe.WriteUnaligned(output + i, Unsafe.ReadUnaligned<uint>(input + i) ^ *(uint*)(keystream + i));
+            }
+
+            for (; i < count; i++)
+            {
+                output[i] = (byte)(input[i] ^ keystream[i]);
+            }
+
+            Skip(ref output, ref input, ref length, state, (int)count);
         }
 
-        if (length > 0)
-        {
-            byte* buffer = stackalloc byte[BlockSize];
-            Copy(buffer, input, length);
-            ScalarKernel.XorBlock(buffer, buffer, state);
-            Copy(output, buffer, length);
-            CryptographicOperations.ZeroMemory(new Span<byte>(buffer, BlockSize));
-        }
+        block.Wipe();
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]

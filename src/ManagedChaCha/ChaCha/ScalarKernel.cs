@@ -7,60 +7,56 @@ namespace ManagedChaCha;
 /// <summary>One block in general registers. For a single block it is also quicker than any vector kernel.</summary>
 internal static unsafe class ScalarKernel
 {
-    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
-    public static void XorBlock(byte* output, byte* input, uint* state)
+    /// <summary>Writes one block of keystream.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveOptimization | MethodImplOptions.NoInlining)]
+    public static void Block(uint* keystream, uint* state)
     {
-        Permute(out Words x, state);
-        XorRow(output, input, state, x.X0, x.X1, x.X2, x.X3);
-        XorRow(output + 16, input + 16, state + 4, x.X4, x.X5, x.X6, x.X7);
-        XorRow(output + 32, input + 32, state + 8, x.X8, x.X9, x.X10, x.X11);
-        XorRow(output + 48, input + 48, state + 12, x.X12, x.X13, x.X14, x.X15);
+        Permute(out Words x, out Row<uint> c, state);
+        AddRow(keystream, state, x.X0, x.X1, x.X2, x.X3);
+        AddRow(keystream + 4, state + 4, x.X4, x.X5, x.X6, x.X7);
+        AddRow(keystream + 8, state + 8, c.W8, c.W9, c.W10, c.W11);
+        AddRow(keystream + 12, state + 12, x.X12, x.X13, x.X14, x.X15);
     }
 
-    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    [MethodImpl(MethodImplOptions.AggressiveOptimization | MethodImplOptions.NoInlining)]
     public static void ReplaceKeyWithHChaCha(ref ChaChaState state)
     {
         fixed (uint* words = &state[0])
         {
-            Permute(out Words x, words);
+            Permute(out Words x, out _, words);
             (words[4], words[5], words[6], words[7]) = (x.X0, x.X1, x.X2, x.X3);
             (words[8], words[9], words[10], words[11]) = (x.X12, x.X13, x.X14, x.X15);
         }
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static void Permute(out Words x, uint* state)
+    private static void Permute(out Words x, out Row<uint> c, uint* state)
     {
         (x.X0, x.X1, x.X2, x.X3) = (state[0], state[1], state[2], state[3]);
         (x.X4, x.X5, x.X6, x.X7) = (state[4], state[5], state[6], state[7]);
-        (x.X8, x.X9, x.X10, x.X11) = (state[8], state[9], state[10], state[11]);
+        (c.W8, c.W9, c.W10, c.W11) = (state[8], state[9], state[10], state[11]);
         (x.X12, x.X13, x.X14, x.X15) = (state[12], state[13], state[14], state[15]);
         for (int round = 0; round < 20; round += 2)
         {
-            x.ColumnRound();
-            x.DiagonalRound();
+            x.DoubleRound(ref c);
         }
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static void XorRow(byte* output, byte* input, uint* row, uint a, uint b, uint c, uint d)
+    private static void AddRow(uint* output, uint* row, uint a, uint b, uint c, uint d)
     {
-        ulong low = (a + row[0]) | ((ulong)(b + row[1]) << 32);
-        ulong high = (c + row[2]) | ((ulong)(d + row[3]) << 32);
-        Unsafe.WriteUnaligned(output, Unsafe.ReadUnaligned<ulong>(input) ^ low);
-        Unsafe.WriteUnaligned(output + 8, Unsafe.ReadUnaligned<ulong>(input + 8) ^ high);
+        output[0] = a + row[0];
+        output[1] = b + row[1];
+        output[2] = c + row[2];
+        output[3] = d + row[3];
     }
 
     internal readonly struct Word : IChaChaWords<uint>
     {
         public static uint Add(uint x, uint y) => x + y;
 
-        public static uint XorRotate16(uint x, uint y) => BitOperations.RotateLeft(x ^ y, 16);
+        public static uint Xor(uint x, uint y) => x ^ y;
 
-        public static uint XorRotate12(uint x, uint y) => BitOperations.RotateLeft(x ^ y, 12);
-
-        public static uint XorRotate8(uint x, uint y) => BitOperations.RotateLeft(x ^ y, 8);
-
-        public static uint XorRotate7(uint x, uint y) => BitOperations.RotateLeft(x ^ y, 7);
+        public static uint RotateLeft(uint x, byte bits) => BitOperations.RotateLeft(x, bits);
     }
 }

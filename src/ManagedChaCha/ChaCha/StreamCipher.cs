@@ -5,7 +5,7 @@ namespace ManagedChaCha;
 /// <summary>The checks and the work that the ChaCha20 variants share. The size of the nonce names the variant.</summary>
 internal static class StreamCipher
 {
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    [MethodImpl(MethodImplOptions.AggressiveOptimization | MethodImplOptions.NoInlining)]
     public static void Xor(
         Span<byte> output,
         ReadOnlySpan<byte> input,

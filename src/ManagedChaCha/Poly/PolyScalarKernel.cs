@@ -14,7 +14,7 @@ internal record struct PolyNumber(ulong Low, ulong Middle, ulong Top);
 internal static unsafe class PolyScalarKernel
 {
     /// <summary>For each 16-byte block, h = (h + block + padBit * 2^128) * r. Both halves of r are below 2^60.</summary>
-    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    [MethodImpl(MethodImplOptions.AggressiveOptimization | MethodImplOptions.NoInlining)]
     public static void Absorb(ref PolyNumber h, ulong r0, ulong r1, byte* message, int blocks, ulong padBit)
     {
         (ulong h0, ulong h1, ulong h2) = (h.Low, h.Middle, h.Top);

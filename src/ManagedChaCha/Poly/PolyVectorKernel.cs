@@ -13,19 +13,18 @@ internal static unsafe class PolyVectorKernel<TLanes, T>
     where T : unmanaged
 {
     private const int FactorLength = 9;
-    private const int WidestVector = 64;
-    private const int ScratchSize = ((3 * FactorLength) + 1) * WidestVector;
+    private const int ScratchSize = ((3 * FactorLength) + 1) * StackMemory.Alignment;
 
     public static int GroupSize => 2 * sizeof(T);
 
     private static ulong Lanes => (ulong)sizeof(T) / sizeof(ulong);
 
     /// <summary>Absorbs one or more groups of whole blocks into h.</summary>
-    [MethodImpl(AggressiveOptimization)]
+    [MethodImpl(AggressiveOptimization | NoInlining)]
     public static void Absorb(ref PolyNumber h, ulong r0, ulong r1, byte* message, int groups)
     {
         byte* scratch = stackalloc byte[ScratchSize];
-        T* lastPowers = (T*)(((nuint)scratch + WidestVector) & ~(nuint)(WidestVector - 1)) + 4;
+        T* lastPowers = (T*)StackMemory.Align(scratch) + 4;
         T* oneGroup = lastPowers + FactorLength, twoGroups = oneGroup + FactorLength;
         ComputePowers(lastPowers, oneGroup, twoGroups, r0, r1);
 
