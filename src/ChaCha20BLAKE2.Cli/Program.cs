@@ -2,6 +2,7 @@ using System.CommandLine;
 using System.CommandLine.Help;
 using System.Security.Cryptography;
 using ChaCha20BLAKE2.Cli.Commands;
+using ChaCha20BLAKE2.Cli.Diagnostics;
 
 namespace ChaCha20BLAKE2.Cli;
 
@@ -49,8 +50,15 @@ internal static class Program
 
     private static int Run(string[] args)
     {
+        // Building commands takes time, which the two that do the main job need not spend.
+        Command root = CreateRoot();
+        if (args[0] is not ("encrypt" or "decrypt"))
+        {
+            DiagnosticCommands.AddTo(root);
+        }
+
         // Without response files, a file name or a context may start with @.
-        ParseResult parsed = CreateRoot().Parse(args, new ParserConfiguration { ResponseFileTokenReplacer = null });
+        ParseResult parsed = root.Parse(args, new ParserConfiguration { ResponseFileTokenReplacer = null });
         if (parsed.Errors.Count > 0)
         {
             Command command = parsed.CommandResult.Command;

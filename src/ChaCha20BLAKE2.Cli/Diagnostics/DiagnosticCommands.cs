@@ -1,0 +1,42 @@
+using System.CommandLine;
+
+namespace ChaCha20BLAKE2.Cli.Diagnostics;
+
+/// <summary>The commands that look at the library itself, and their short forms.</summary>
+internal static class DiagnosticCommands
+{
+    public static void AddTo(Command root)
+    {
+        root.Add(InfoCommand.Create());
+        root.Add(SelfTestCommand.Create());
+        root.Add(SpeedCommand.Create());
+        root.Add(RawCommand.Create());
+
+        // The short forms look like options, but each stands alone and has its own arguments, so they are commands.
+        var allTests = new Command("--all-tests", "Short for selftest, then speed.");
+        allTests.SetAction(_ =>
+        {
+            SelfTestCommand.RunAll();
+            Console.WriteLine();
+            SpeedCommand.Run(SpeedCommand.Sizes);
+        });
+        root.Add(allTests);
+        root.Add(Numbered("--enc-tv", "selftest --vector N", n => Rfc8439Vector.Show(n, decrypt: false)));
+        root.Add(Numbered("--dec-tv", "selftest --vector N --decrypt", n => Rfc8439Vector.Show(n, decrypt: true)));
+        root.Add(Numbered("--clock-ct", "speed at its Nth size", n => SpeedCommand.Run([SpeedCommand.Sizes[n - 1]])));
+        root.Add(RawCommand.CreatePrompting("--enc-ci", decrypt: false));
+        root.Add(RawCommand.CreatePrompting("--dec-ci", decrypt: true));
+    }
+
+    private static Command Numbered(string name, string longForm, Action<int> run)
+    {
+        var number = new Argument<string>("N") { Description = "1 to 5" };
+        var command = new Command(name, $"Short for {longForm}.") { number };
+        command.SetAction(parsed => run(parsed.GetRequiredValue(number) switch
+        {
+            [>= '1' and <= '5' and var digit] => digit - '0',
+            var text => throw new UsageException($"{name} takes a whole number from 1 to 5, not '{text}'."),
+        }));
+        return command;
+    }
+}

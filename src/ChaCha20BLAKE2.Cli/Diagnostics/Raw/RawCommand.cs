@@ -1,0 +1,58 @@
+using System.CommandLine;
+using System.Security.Cryptography;
+
+namespace ChaCha20BLAKE2.Cli.Diagnostics;
+
+internal static class RawCommand
+{
+    private const string Description =
+        "Runs a bare stream cipher. This authenticates nothing: to protect data, use encrypt.";
+
+    private const string Examples = """
+        chacha20 raw --key-file my.key --nonce 000000000000000000000001 --text hello
+        chacha20 raw --key-file my.key --nonce 000000000000000000000001 --decrypt --hex 9f07e7be55
+        chacha20 raw --key-file my.key --nonce 000000000000000000000002 --counter 1 < in.bin > out.bin
+        chacha20 raw --cipher xchacha20 --prompt
+
+        A wrong key or a changed ciphertext gives wrong bytes and no error. Never use a nonce twice with one key.
+        """;
+
+    public static Command Create()
+    {
+        var decrypt = new Option<bool>("--decrypt") { Description = "The input is ciphertext" };
+        var prompt = new Option<bool>("--prompt") { Description = "Ask for what the options leave out" };
+        Command command = RawOptions.AddTo(new CommandWithExamples("raw", Description, Examples) { decrypt, prompt });
+        command.SetAction(parsed => Run(new RawOptions(parsed, parsed.GetValue(decrypt), parsed.GetValue(prompt))));
+        return command;
+    }
+
+    public static Command CreatePrompting(string name, bool decrypt)
+    {
+        string description = $"Short for raw{(decrypt ? " --decrypt" : "")} --prompt. This authenticates nothing.";
+        Command command = RawOptions.AddTo(new Command(name, description));
+        command.SetAction(parsed => Run(new RawOptions(parsed, decrypt, prompt: true)));
+        return command;
+    }
+
+    private static void Run(RawOptions options)
+    {
+        // The order is that of the prompts.
+        RawCipher cipher = options.Cipher();
+        byte[] key = options.Key();
+        try
+        {
+            byte[] nonce = options.Nonce(cipher);
+            ulong counter = options.Counter(cipher);
+            byte[]? message = options.Message();
+            using Stream source = message is null ? Console.OpenStandardInput() : new MemoryStream(message);
+            bool hex = options.ToHex || (message is not null && !options.Decrypt);
+            using var output = new RawOutput(isPlaintext: options.Decrypt, hex);
+            cipher.Apply(source, output.Write, nonce, key, counter);
+            output.Complete();
+        }
+        finally
+        {
+            CryptographicOperations.ZeroMemory(key);
+        }
+    }
+}
