@@ -1,0 +1,165 @@
+using System.Runtime.InteropServices;
+using System.Security.Cryptography;
+using static Benchmarks.Inputs;
+using In = System.ReadOnlySpan<byte>;
+using Out = System.Span<byte>;
+
+namespace Benchmarks;
+
+/// <summary>The system's OpenSSL 3, through EVP. Contexts are keyed once, and each call sets only the nonce.</summary>
+internal static partial class OpenSslPeer
+{
+    private const string Name = "OpenSSL", Library = "libcrypto.so.3";
+    private const int TagSize = 16, GetTag = 0x10, SetTag = 0x11;
+
+    private static readonly bool s_present = NativeLibrary.TryLoad(Library, out _);
+
+    public static string Version => s_present ? Marshal.PtrToStringUTF8(OpenSSL_version(0))! : "absent";
+
+    public static Contender ChaCha20
+    {
+        get
+        {
+            // EVP takes the block counter as the first four bytes of its IV.
+            byte[] iv = [0, 0, 0, 0, .. Nonce12];
+            nint context = NewCipher("ChaCha20");
+            return IfPresent(Contender.Cipher("ChaCha20", Name, (output, input) =>
+            {
+                Check(EVP_CipherInit_ex(context, 0, 0, default, iv, encrypt: 1));
+                Check(EVP_CipherUpdate(context, output, out _, input, input.Length));
+            }));
+        }
+    }
+
+    public static Contender ChaCha20Poly1305
+    {
+        get
+        {
+            nint context = NewCipher("ChaCha20-Poly1305");
+            return IfPresent(Contender.Aead(
+                "ChaCha20-Poly1305",
+                Name,
+                TagSize,
+                (output, input) =>
+                {
+                    Crypt(context, output, input, encrypt: 1);
+                    Check(EVP_CipherFinal_ex(context, output, out _));
+                    Check(EVP_CIPHER_CTX_ctrl(context, GetTag, TagSize, output.AsSpan(^TagSize..)));
+                },
+                (output, input) =>
+                {
+                    Crypt(context, output, input.AsSpan(..^TagSize), encrypt: 0);
+                    Check(EVP_CIPHER_CTX_ctrl(context, SetTag, TagSize, input.AsSpan(^TagSize..)));
+                    Check(EVP_CipherFinal_ex(context, output, out _));
+                }));
+        }
+    }
+
+    public static Contender Poly1305
+    {
+        get
+        {
+            nint context = s_present ? EVP_MAC_CTX_new(EVP_MAC_fetch(0, "POLY1305", 0)) : 0;
+            return IfPresent(Contender.Hash("Poly1305", Name, TagSize, (tag, input) =>
+            {
+                Check(EVP_MAC_init(context, Key, Key.Length, 0));
+                Check(EVP_MAC_update(context, input, input.Length));
+                Check(EVP_MAC_final(context, tag, out _, TagSize));
+            }));
+        }
+    }
+
+    public static Contender BLAKE2b
+    {
+        get
+        {
+            (nint context, nint digest) = s_present ? (EVP_MD_CTX_new(), EVP_MD_fetch(0, "BLAKE2B-512", 0)) : default;
+            return IfPresent(Contender.Hash("BLAKE2b", Name, 64, (hash, input) =>
+            {
+                Check(EVP_DigestInit_ex(context, digest, 0));
+                Check(EVP_DigestUpdate(context, input, input.Length));
+                Check(EVP_DigestFinal_ex(context, hash, out _));
+            }));
+        }
+    }
+
+    private static Contender IfPresent(Contender contender) => contender with { IsPresent = s_present };
+
+    private static nint NewCipher(string name)
+    {
+        if (!s_present)
+        {
+            return 0;
+        }
+
+        nint context = EVP_CIPHER_CTX_new();
+        Check(EVP_CipherInit_ex(context, EVP_CIPHER_fetch(0, name, 0), 0, Key, default, encrypt: 1));
+        return context;
+    }
+
+    private static void Crypt(nint context, Out output, In input, int encrypt)
+    {
+        Check(EVP_CipherInit_ex(context, 0, 0, default, Nonce12, encrypt));
+        Check(EVP_CipherUpdate(context, default, out _, AssociatedData, AssociatedData.Length));
+        Check(EVP_CipherUpdate(context, output, out _, input, input.Length));
+    }
+
+    private static void Check(int result)
+    {
+        if (result != 1)
+        {
+            throw new CryptographicException("An OpenSSL call failed.");
+        }
+    }
+
+    [LibraryImport(Library)]
+    private static partial nint OpenSSL_version(int type);
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    private static partial nint EVP_CIPHER_fetch(nint library, string name, nint properties);
+
+    [LibraryImport(Library)]
+    private static partial nint EVP_CIPHER_CTX_new();
+
+    [LibraryImport(Library)]
+    private static partial int EVP_CIPHER_CTX_ctrl(nint context, int command, int size, Out data);
+
+    [LibraryImport(Library)]
+    private static partial int EVP_CipherInit_ex(nint context, nint cipher, nint engine, In key, In iv, int encrypt);
+
+    [LibraryImport(Library)]
+    private static partial int EVP_CipherUpdate(nint context, Out output, out int written, In input, int size);
+
+    [LibraryImport(Library)]
+    private static partial int EVP_CipherFinal_ex(nint context, Out output, out int written);
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    private static partial nint EVP_MAC_fetch(nint library, string name, nint properties);
+
+    [LibraryImport(Library)]
+    private static partial nint EVP_MAC_CTX_new(nint mac);
+
+    [LibraryImport(Library)]
+    private static partial int EVP_MAC_init(nint context, In key, nint keySize, nint parameters);
+
+    [LibraryImport(Library)]
+    private static partial int EVP_MAC_update(nint context, In input, nint size);
+
+    [LibraryImport(Library)]
+    private static partial int EVP_MAC_final(nint context, Out tag, out nint written, nint size);
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    private static partial nint EVP_MD_fetch(nint library, string name, nint properties);
+
+    [LibraryImport(Library)]
+    private static partial nint EVP_MD_CTX_new();
+
+    [LibraryImport(Library)]
+    private static partial int EVP_DigestInit_ex(nint context, nint digest, nint engine);
+
+    [LibraryImport(Library)]
+    private static partial int EVP_DigestUpdate(nint context, In input, nint size);
+
+    [LibraryImport(Library)]
+    private static partial int EVP_DigestFinal_ex(nint context, Out hash, out int written);
+}

@@ -1,0 +1,35 @@
+namespace Benchmarks;
+
+/// <summary>Runs every benchmark once. It checks agreement and allocation, and never a time.</summary>
+internal static class Smoke
+{
+    public static int Run()
+    {
+        int failures = 0;
+        foreach (Suite suite in Suite.All)
+        {
+            ILookup<bool, Case> present = suite.CheckedCases().ToLookup(c => c.Contender.IsPresent);
+            foreach (Case c in present[true].Where(c => AllocatedBytes(c) > 0 && c.Contender.PromisesNoAllocation))
+            {
+                Console.WriteLine($"{c} allocates.");
+                failures++;
+            }
+
+            Console.WriteLine($"{suite.Name}: {present[true].Count()} cases ran, {present[false].Count()} absent");
+        }
+
+        Console.WriteLine($"targets: {TargetRun.Measure(quick: true).Length} cases ran");
+        Console.WriteLine($"leaks: {LeakTest.All().Select(test => Welch.Run(test, samples: 1000)).ToArray().Length} cases ran");
+        return failures == 0 ? 0 : 1;
+    }
+
+    private static long AllocatedBytes(Case c)
+    {
+        // The first call pays for static constructors.
+        Func<byte[]> call = c.Prepare();
+        call();
+        long before = GC.GetAllocatedBytesForCurrentThread();
+        call();
+        return GC.GetAllocatedBytesForCurrentThread() - before;
+    }
+}
