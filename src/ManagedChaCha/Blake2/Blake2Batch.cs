@@ -30,6 +30,7 @@ internal readonly unsafe ref struct Blake2Batch(Span<byte> hashes, MessageBatch 
 
         if (kernel >= Kernel.Vector256)
         {
+            HashGroups<Blake2Lanes256, Vector256<ulong>>(ref next, sets: 2);
             HashGroups<Blake2Lanes256, Vector256<ulong>>(ref next, sets: 1);
         }
 
@@ -92,16 +93,8 @@ internal readonly unsafe ref struct Blake2Batch(Span<byte> hashes, MessageBatch 
 
                 byte* block = inPlace ? start + offset : blocks;
                 int stride = inPlace ? _messages.Stride : BlockSize;
-                ulong count = (ulong)(keyBytes + Math.Min(end, total));
-                if (sets == 2)
-                {
-                    Blake2LaneKernel<TLanes, T>.CompressSetPair(memory, schedule, block, stride, count, end >= total);
-                }
-                else
-                {
-                    Blake2LaneKernel<TLanes, T>.CompressSet(memory, schedule, block, stride, count, end >= total);
-                }
-
+                Compress<TLanes, T>(
+                    memory, sets, schedule, block, stride, (ulong)(keyBytes + Math.Min(end, total)), end >= total);
                 offset = end;
             }
             while (offset < total);
@@ -119,6 +112,26 @@ internal readonly unsafe ref struct Blake2Batch(Span<byte> hashes, MessageBatch 
         }
 
         CryptographicOperations.ZeroMemory(new Span<byte>(scratch, scratchSize));
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static void Compress<TLanes, T>(
+        Blake2Set<T>* memory, int sets, ushort* schedule, byte* block, int stride, ulong count, bool last)
+        where TLanes : struct, IBlake2Lanes<T>
+        where T : unmanaged
+    {
+        if (sets == 1)
+        {
+            Blake2LaneKernel<TLanes, T>.CompressSet(memory, schedule, block, stride, count, last);
+        }
+        else if (typeof(T) == typeof(Vector512<ulong>))
+        {
+            Blake2LaneKernel<TLanes, T>.CompressSetPair(memory, schedule, block, stride, count, last);
+        }
+        else
+        {
+            Blake2SpilledPairKernel<TLanes, T>.CompressSetPair(memory, schedule, block, stride, count, last);
+        }
     }
 
     /// <summary>Builds each message's block at an offset: its key, or its end and the suffix, and then zeros.</summary>

@@ -39,7 +39,7 @@ internal static unsafe class Blake2LaneKernel<TLanes, T>
         Blake2Set<T>* memory, ushort* schedule, byte* block, nint stride, ulong count, bool last)
     {
         byte* words = Transpose(memory, block, stride);
-        ref Row<T> c = ref memory->Row;
+        ref Row<T> c = ref *(Row<T>*)&memory->Work;
         Unsafe.SkipInit(out Blake2Words<TLanes, T> x);
         x.Start(ref c, (T*)&memory->Chain, count, last);
         for (ushort* s = schedule; s < schedule + ScheduleLength; s += 16)
@@ -81,7 +81,7 @@ internal static unsafe class Blake2LaneKernel<TLanes, T>
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static byte* Transpose(Blake2Set<T>* memory, byte* block, nint stride)
+    public static byte* Transpose(Blake2Set<T>* memory, byte* block, nint stride)
     {
         T* words = (T*)&memory->Words;
         for (nint word = 0; word < 16; word += Lanes)
@@ -98,6 +98,10 @@ internal struct Blake2Set<T>
     where T : unmanaged
 {
     public InlineArray8<T> Chain;
+
+    /// <summary>Room for those words of the working state that a kernel does not keep in registers.</summary>
+    public InlineArray16<T> Work;
+
+    /// <summary>The block, transposed.</summary>
     public InlineArray16<T> Words;
-    public Row<T> Row;
 }
