@@ -20,6 +20,7 @@ internal static class Program
     {
         try
         {
+            WarmUp.StartFor(args);
             return Run(args.Length == 0 ? ["--help"] : args);
         }
         catch (OperationCanceledException)
