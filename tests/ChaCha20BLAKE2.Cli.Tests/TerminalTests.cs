@@ -113,6 +113,18 @@ public sealed class TerminalTests : ToolTest
     }
 
     [Fact]
+    public void AnInputThatCtrlCEndedIsNotTakenForTheWhole()
+    {
+        using RunningProcess terminal = Box.StartOnTerminal(
+            "{ cat data; sleep 3; echo stalled >&2; exec sleep 100; } | chacha20 encrypt --key-file key > cut");
+
+        terminal.Answer("stalled", CtrlC);
+
+        terminal.WaitForExit();
+        Run("verify cut --key-file key").Failed(1, "truncated");
+    }
+
+    [Fact]
     public void WithoutATerminalALongJobShowsNothing() => Assert.Empty(
         Box.Shell("for i in 1 2 3 4 5; do cat data; sleep 0.2; done | chacha20 encrypt --key-file key -o new")
             .Succeeded().Error);

@@ -43,8 +43,9 @@ internal static class EncryptCommand
 
         using FileSecret secret = job.ReadNewSecret(SecretOptions.Usual);
         job.ShowEncryptingProgress();
+        Stream source = job.Input.Stream.CanSeek ? job.Input.Stream : new InterruptiblePipe(job.Input.Stream);
         _ = output.Path is { } path
-            ? EncryptedFile.Encrypt(job.Input.Stream, path, secret, job.Options, Interruption.Token)
-            : EncryptedFile.Encrypt(job.Input.Stream, output.OpenStandard(), secret, job.Options, Interruption.Token);
+            ? EncryptedFile.Encrypt(source, path, secret, job.Options, Interruption.Token)
+            : EncryptedFile.Encrypt(source, output.OpenStandard(), secret, job.Options, Interruption.Token);
     }
 }

@@ -33,17 +33,5 @@ internal sealed class Input : IDisposable
     /// <summary>The bytes left to read, if that is known.</summary>
     public long? Length => Stream.CanSeek && Identity.Type == FileType.Regular ? Stream.Length - Stream.Position : null;
 
-    /// <summary>The same refusal, with the name of the file and the option that would help.</summary>
-    public InvalidDataException Explain(EncryptedFileException exception)
-    {
-        string help = exception.Error switch
-        {
-            EncryptedFileError.CostOverLimit => " If you trust the file, raise --max-passes or --max-memory.",
-            EncryptedFileError.WrongSecretKind => " A key takes --key-file; a passphrase, --passphrase-file or the prompt.",
-            _ => "",
-        };
-        return new InvalidDataException($"{Path ?? "standard input"}: {exception.Message}{help}", exception);
-    }
-
     public void Dispose() => Stream.Dispose();
 }

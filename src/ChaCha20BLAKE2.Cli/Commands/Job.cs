@@ -29,7 +29,8 @@ internal sealed class Job
         }
         catch (EncryptedFileException exception)
         {
-            throw input.Explain(exception);
+            throw new InvalidDataException(
+                $"{input.Path ?? "standard input"}: {exception.Message}{HelpFor(exception.Error, parsed)}", exception);
         }
         catch (ArgumentException exception) when (exception.ParamName == "options")
         {
@@ -85,6 +86,15 @@ internal sealed class Job
             _progress.Enable(total: null);
         }
     }
+
+    private static string HelpFor(EncryptedFileError error, ParseResult parsed) => error switch
+    {
+        EncryptedFileError.CostOverLimit => " If you trust the file, raise --max-passes or --max-memory.",
+        EncryptedFileError.WrongSecretKind => " A key takes --key-file; a passphrase, --passphrase-file or the prompt.",
+        EncryptedFileError.WrongSecretOrContext when parsed.GetValue(SecretOptions.Usual.PassphraseFile) is not null =>
+            " Spaces at either end of the passphrase file's first line are part of the passphrase.",
+        _ => "",
+    };
 
     // Two readers of one pipe would each get a part, and some of the data would never be encrypted.
     private FileSecret ReadSecret(SecretOptions options, bool confirm) =>
