@@ -37,7 +37,8 @@ files.MapPut("", async (string name, HttpRequest request, CancellationToken abor
 // The stream seeks, so ASP.NET Core can answer a range from the chunks that hold it. It disposes the stream too.
 files.MapGet("", async (string name, CancellationToken aborted) => File.Exists(PathOf(name))
     ? Results.Stream(
-        await DecryptingStream.OpenAsync(File.OpenRead(PathOf(name)), key, OptionsFor(name), cancellationToken: aborted),
+        await DecryptingStream.OpenAsync(
+            File.OpenRead(PathOf(name)), key, OptionsFor(name), cancellationToken: aborted),
         enableRangeProcessing: true)
     : Results.NotFound());
 

@@ -32,7 +32,8 @@ public sealed class FileCommandTests : ToolTest
 
         AssertOpens("data.cb2", Key, new() { Context = "@caf\u00E9"u8.ToArray() });
         Run("verify data.cb2 --key-file key").Failed(1, "Wrong key or context");
-        Assert.StartsWith("OK: 700000 bytes", Run("verify data.cb2 --key-file key --context @caf\u00E9").Succeeded().Text);
+        Assert.StartsWith(
+            "OK: 700000 bytes", Run("verify data.cb2 --key-file key --context @caf\u00E9").Succeeded().Text);
     }
 
     [Fact]

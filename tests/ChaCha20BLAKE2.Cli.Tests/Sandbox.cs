@@ -38,7 +38,7 @@ public sealed class Sandbox : IDisposable
     public RunningProcess StartProgram(string assembly, params string[] arguments) =>
         StartProcess(Dotnet, [PathOfAssembly(assembly), .. arguments]);
 
-    /// <summary>Runs a line of <c>sh</c> in which <c>chacha20</c> is the tool, started by any <c>$launcher</c>.</summary>
+    /// <summary>Runs <c>sh</c>, in which <c>chacha20</c> is the tool, started by any <c>$launcher</c>.</summary>
     public Outcome Shell(string script)
     {
         Assert.SkipWhen(OperatingSystem.IsWindows(), "This needs a Unix shell.");
@@ -46,7 +46,7 @@ public sealed class Sandbox : IDisposable
         return process.Finish([]);
     }
 
-    /// <summary>As <see cref="Shell"/>, on a pseudo-terminal whose keyboard and screen are the process's pipes.</summary>
+    /// <summary>As <see cref="Shell"/>, on a pseudo-terminal whose keyboard and screen are the pipes.</summary>
     public RunningProcess StartOnTerminal(string script)
     {
         Assert.SkipUnless(OperatingSystem.IsLinux() && File.Exists("/usr/bin/script"), "This needs util-linux script.");

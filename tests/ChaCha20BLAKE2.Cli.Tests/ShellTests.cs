@@ -52,7 +52,8 @@ public sealed class ShellTests : ToolTest
     [Fact]
     public void OutputJoinsThatOfOtherCommandsInAFile()
     {
-        Box.Shell("{ printf a; chacha20 decrypt stored.cb2 --key-file key -o - --length 2; printf z; } > all").Succeeded();
+        Box.Shell("{ printf a; chacha20 decrypt stored.cb2 --key-file key -o - --length 2; printf z; } > all")
+            .Succeeded();
 
         Assert.Equal("a\0\u0001z"u8, Box.Read("all"));
     }

@@ -1,6 +1,6 @@
 namespace ChaCha20BLAKE2.Cli.Tests;
 
-/// <summary>A sandbox that holds a key, a plaintext called <c>data</c>, and <c>stored.cb2</c> made from the two.</summary>
+/// <summary>A sandbox with a key, a plaintext called <c>data</c>, and <c>stored.cb2</c> made from the two.</summary>
 public abstract class ToolTest : IDisposable
 {
     protected static readonly byte[] KeyBytes = [.. Enumerable.Range(0xA0, 32).Select(i => (byte)i)];

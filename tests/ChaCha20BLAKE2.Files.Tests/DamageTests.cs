@@ -34,7 +34,8 @@ public class DamageTests
             };
 
             // In the first byte or a line end of the signature, a flip may look like a conversion as text.
-            await RefusedEveryWay(Flipped(file, i, i % 8), Small, i is 0 or 3 or 4 or 6 ? null : error, i < Header ? 0 : Header);
+            bool either = i is 0 or 3 or 4 or 6;
+            await RefusedEveryWay(Flipped(file, i, i % 8), Small, either ? null : error, i < Header ? 0 : Header);
         }
     }
 
@@ -155,7 +156,8 @@ public class DamageTests
             {
                 var source = new WatchedStream(mutated) { Seekable = round % 2 == 0 };
                 Assert.Throws<EncryptedFileException>(() => Decrypt(mutated, secret, limits));
-                Assert.Throws<EncryptedFileException>(() => DecryptingStream.Open(source, secret, limits).CopyTo(Stream.Null));
+                Assert.Throws<EncryptedFileException>(
+                    () => DecryptingStream.Open(source, secret, limits).CopyTo(Stream.Null));
             }
         }
     }

@@ -24,7 +24,7 @@ public class DecryptingStreamTests
             int target = Math.Max(0, random.GetItems([border, random.Next(length + 9), length - random.Next(3)], 1)[0]);
             int size = random.Next(1 << random.Next(19));
             byte[] expected = new byte[size], actual = new byte[size];
-            (long, long) results = random.Next(9) switch
+            (long ofModel, long ofReader) = random.Next(9) switch
             {
                 0 => (model.Position = target, reader.Position = target),
                 1 => (model.Seek(target - length, SeekOrigin.End), reader.Seek(target - length, SeekOrigin.End)),
@@ -41,7 +41,7 @@ public class DecryptingStreamTests
                 _ => (ReadAt(model, expected, target), await reader.ReadAtAsync(actual, target)),
             };
 
-            Assert.Equal((results.Item1, model.Position, model.Length), (results.Item2, reader.Position, reader.Length));
+            Assert.Equal((ofModel, model.Position, model.Length), (ofReader, reader.Position, reader.Length));
             Same(expected, actual);
         }
 

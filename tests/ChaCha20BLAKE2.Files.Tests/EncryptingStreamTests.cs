@@ -91,7 +91,8 @@ public class EncryptingStreamTests
     {
         await using var writer = new EncryptingStream(Stream.Null, Key);
 
-        await Assert.ThrowsAnyAsync<OperationCanceledException>(() => writer.WriteAsync(new byte[1], new(true)).AsTask());
+        await Assert.ThrowsAnyAsync<OperationCanceledException>(
+            () => writer.WriteAsync(new byte[1], new(true)).AsTask());
 
         await Assert.ThrowsAnyAsync<OperationCanceledException>(() => writer.CompleteAsync());
     }

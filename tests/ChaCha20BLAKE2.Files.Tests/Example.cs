@@ -30,7 +30,8 @@ public static class Example
     public static byte[] Encrypt(byte[] plaintext, FileSecret secret = null, EncryptedFileOptions options = null)
     {
         var file = new MemoryStream();
-        Assert.Equal(plaintext.Length, EncryptedFile.Encrypt(new MemoryStream(plaintext), file, secret ?? Key, options));
+        long length = EncryptedFile.Encrypt(new MemoryStream(plaintext), file, secret ?? Key, options);
+        Assert.Equal(plaintext.Length, length);
         return file.ToArray();
     }
 

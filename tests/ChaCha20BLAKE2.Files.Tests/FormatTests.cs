@@ -23,14 +23,16 @@ public class FormatTests
         using FileSecret secret = answer.Has("key")
             ? FileSecret.FromKey(answer.Bytes("key"))
             : FileSecret.FromPassphrase(answer.Text("passphrase"));
-        Argon2Cost cost = answer.Has("key") ? default : new((int)answer.Number("passes"), (int)answer.Number("memoryMiB"));
+        Argon2Cost cost =
+            answer.Has("key") ? default : new((int)answer.Number("passes"), (int)answer.Number("memoryMiB"));
         var options = new EncryptedFileOptions { Context = answer.Bytes("context") };
         using var fileKey = new FileKey(answer.Bytes("fileKey"));
         var header = new EncryptedFileHeader(secret.Kind, cost, answer.Bytes("nonce"));
         var file = new MemoryStream();
 
         fileKey.WrapInto(header, secret, options.Context.Span);
-        await StreamOperations.Encrypt(new MemoryStream(answer.Bytes("input")), file, header, fileKey, options, default);
+        await StreamOperations.Encrypt(
+            new MemoryStream(answer.Bytes("input")), file, header, fileKey, options, default);
 
         Assert.Equal(answer.Bytes("header"), file.ToArray()[..Header]);
         Assert.True(answer.Matches("output", file.ToArray()));
@@ -87,7 +89,8 @@ public class FormatTests
     [InlineData("v1-passphrase.cb2", "caf\u00E9 au lait", "fixture")]
     public void StoredFilesStillOpen(string name, string? passphrase, string context)
     {
-        using FileSecret secret = passphrase is null ? FileSecret.FromKey(KeyBytes) : FileSecret.FromPassphrase(passphrase);
+        using FileSecret secret =
+            passphrase is null ? FileSecret.FromKey(KeyBytes) : FileSecret.FromPassphrase(passphrase);
         byte[] file = File.ReadAllBytes(Path.Combine(AppContext.BaseDirectory, "Fixtures", name));
 
         Same(KnownAnswer.Pattern(40_000), Decrypt(file, secret, new() { Context = Encoding.UTF8.GetBytes(context) }));

@@ -68,7 +68,8 @@ public class HeaderTests
             "seven bits" => [.. file.Select(b => (byte)(b & 0x7F))],
             "through UTF-8" => Encoding.UTF8.GetBytes(Encoding.UTF8.GetString(file)),
             "Out-File -Encoding utf8" => Encoding.UTF8.GetBytes("\uFEFF" + Encoding.GetEncoding(1252).GetString(file)),
-            _ => Encoding.Unicode.GetBytes("\uFEFF" + Encoding.GetEncoding(437).GetString(file).ReplaceLineEndings("\r\n")),
+            _ => Encoding.Unicode.GetBytes(
+                "\uFEFF" + Encoding.GetEncoding(437).GetString(file).ReplaceLineEndings("\r\n")),
         };
 
         Assert.Contains("text-mode transfer", Refused(DamagedHeader, () => Decrypt(converted)).Message);

@@ -44,7 +44,8 @@ public class OneCallTests
             },
         };
 
-        Assert.Equal(source.Length, EncryptedFile.Encrypt(source, destination, Key, new() { MaxDegreeOfParallelism = 4 }));
+        Assert.Equal(
+            source.Length, EncryptedFile.Encrypt(source, destination, Key, new() { MaxDegreeOfParallelism = 4 }));
     }
 
     [Theory]
@@ -52,7 +53,10 @@ public class OneCallTests
     [InlineData(true)]
     public void ARangeGivesItsPartOfThePlaintext(bool seekable)
     {
-        long[] edges = [0, 1, Chunk - 1, Chunk, Chunk + 1, BlockOfChunks, 40 * Chunk, Data.Length, Data.Length + 1, long.MaxValue];
+        long[] edges =
+        [
+            0, 1, Chunk - 1, Chunk, Chunk + 1, BlockOfChunks, 40 * Chunk, Data.Length, Data.Length + 1, long.MaxValue,
+        ];
         foreach ((long offset, long length) in edges.SelectMany(a => edges.Select(b => (a, b))))
         {
             var part = new MemoryStream();
@@ -92,7 +96,8 @@ public class OneCallTests
         Assert.Throws<ArgumentException>("options", () => Encrypt(Data, Key, range));
         Assert.Throws<ArgumentException>("options", () => new EncryptingStream(Stream.Null, Key, range));
         Assert.Throws<ArgumentException>("options", () => DecryptingStream.Open(new MemoryStream(File), Key, range));
-        Assert.Throws<ArgumentException>("options", () => EncryptedFile.Rekey(Stream.Null, Stream.Null, Key, Key, range));
+        Assert.Throws<ArgumentException>(
+            "options", () => EncryptedFile.Rekey(Stream.Null, Stream.Null, Key, Key, range));
     }
 
     [Fact]

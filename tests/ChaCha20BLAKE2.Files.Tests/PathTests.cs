@@ -19,7 +19,8 @@ public sealed class PathTests : IDisposable
 
     public static bool IsUnix => !OperatingSystem.IsWindows();
 
-    private string[] Names => [.. _folder.GetFileSystemInfos().Select(entry => entry.Name).Order(StringComparer.Ordinal)];
+    private string[] Names =>
+        [.. _folder.GetFileSystemInfos().Select(entry => entry.Name).Order(StringComparer.Ordinal)];
 
     public void Dispose() => _folder.Delete(recursive: true);
 

@@ -56,8 +56,8 @@ public static class SodiumReference
         return input.Length == 0 ? [] : StreamEncryption.EncryptChaCha20(input, BitConverter.GetBytes(index), encKey);
     }
 
-    private static byte[] Mac(byte[] key, byte[] a, byte[] b, int size) =>
-        GenericHash.Hash([.. a, .. b, .. BitConverter.GetBytes(a.Length), .. BitConverter.GetBytes(b.Length)], key, size);
+    private static byte[] Mac(byte[] key, byte[] a, byte[] b, int size) => GenericHash.Hash(
+        [.. a, .. b, .. BitConverter.GetBytes(a.Length), .. BitConverter.GetBytes(b.Length)], key, size);
 
     private static byte[] Ascii(string text) => Encoding.ASCII.GetBytes(text);
 }

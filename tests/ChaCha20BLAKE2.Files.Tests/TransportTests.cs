@@ -83,7 +83,8 @@ public class TransportTests
 
         var source = new WatchedStream(file.Bytes) { AsyncOnly = true };
         var unzipped = new MemoryStream();
-        await using (var gzip = new GZipStream(await DecryptingStream.OpenAsync(source, Key), CompressionMode.Decompress))
+        DecryptingStream reader = await DecryptingStream.OpenAsync(source, Key);
+        await using (var gzip = new GZipStream(reader, CompressionMode.Decompress))
         {
             await gzip.CopyToAsync(unzipped);
         }

@@ -5,7 +5,8 @@ namespace ChaCha20BLAKE2.Cli.Commands;
 
 internal static class InspectCommand
 {
-    private const string Description = "Shows a file's header and lengths. It needs no secret, and authenticates nothing.";
+    private const string Description =
+        "Shows a file's header and lengths. It needs no secret, and authenticates nothing.";
 
     private const string Examples = """
         chacha20 inspect report.pdf.cb2

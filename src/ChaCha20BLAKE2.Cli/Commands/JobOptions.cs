@@ -29,10 +29,10 @@ internal static class JobOptions
     public static readonly NumberOption Length = new("--length", 0, long.MaxValue, "Write at most this many bytes");
 
     public static readonly NumberOption Passes =
-        new("--passes", 3, 255, "Argon2id passes for a new passphrase (default: 3; rekey keeps the old number)");
+        new("--passes", 3, 255, "Argon2id passes for a new passphrase (default: 3; rekey keeps the old)");
 
     public static readonly NumberOption Memory =
-        new("--memory", 8, 2047, "Argon2id memory in MiB for a new passphrase (default: 256; rekey keeps the old size)");
+        new("--memory", 8, 2047, "Argon2id memory in MiB for a new passphrase (default: 256; rekey keeps the old)");
 
     public static readonly NumberOption MaxPasses =
         new("--max-passes", 3, 255, "The most Argon2id passes that a file may ask for (default: 10)");

@@ -3,7 +3,7 @@ using System.Globalization;
 
 namespace ChaCha20BLAKE2.Cli.Commands;
 
-/// <summary>A whole number within limits. It is held as text, which needs no generic code compiled at start-up.</summary>
+/// <summary>A whole number within limits. As text, it needs no generic code compiled at start-up.</summary>
 internal sealed class NumberOption : Option<string>
 {
     private readonly long _min;

@@ -35,7 +35,8 @@ internal static class RekeyCommand
 
     private static void Run(Job job)
     {
-        string path = job.Input.Path ?? throw new UsageException("rekey replaces a file, and cannot read standard input.");
+        string path = job.Input.Path
+            ?? throw new UsageException("rekey replaces a file, and cannot read standard input.");
         using FileSecret secret = job.ReadSecret();
         using FileSecret newSecret = job.ReadNewSecret(SecretOptions.New);
         job.ShowDecryptingProgress();

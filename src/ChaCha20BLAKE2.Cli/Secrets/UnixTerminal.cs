@@ -39,7 +39,7 @@ internal static partial class UnixTerminal
                 PosixSignal.SIGCONT, signal => signal.Cancel = SetAttributes(descriptor, Now, hidden) == 0);
             if (SetAttributes(descriptor, Now, hidden) != 0)
             {
-                throw new IOException($"The terminal cannot hide what is typed: {Marshal.GetLastPInvokeErrorMessage()}");
+                throw new IOException($"The terminal cannot hide typing: {Marshal.GetLastPInvokeErrorMessage()}");
             }
 
             terminal.Write(Encoding.UTF8.GetBytes(prompt));

@@ -47,14 +47,14 @@ public sealed class EncryptedFileOptions
         init => field = value is { } length ? InRange(length, 0, long.MaxValue, nameof(Length)) : null;
     }
 
-    /// <summary>Argon2id passes for a new passphrase, from 3. By default it is 3, or in a rekey the old number.</summary>
+    /// <summary>Argon2id passes for a new passphrase, from 3. By default 3, or in a rekey the old number.</summary>
     public int? Argon2Passes
     {
         get;
         init => field = InRange(value, Argon2Cost.MinPasses, Argon2Cost.MaxPasses, nameof(Argon2Passes));
     }
 
-    /// <summary>Argon2id memory for a new passphrase, from 8. By default it is 256, or in a rekey the old size.</summary>
+    /// <summary>Argon2id memory for a new passphrase, from 8. By default 256, or in a rekey the old size.</summary>
     public int? Argon2MemoryMiB
     {
         get;

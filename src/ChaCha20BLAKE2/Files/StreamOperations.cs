@@ -10,7 +10,8 @@ internal static class StreamOperations
         ArgumentNullException.ThrowIfNull(secret);
         options = EncryptedFileOptions.WithoutRange(options);
         using var fileKey = FileKey.Generate();
-        EncryptedFileHeader header = await Derive(secret, () => fileKey.Wrap(secret, options), io).ConfigureAwait(false);
+        EncryptedFileHeader header =
+            await Derive(secret, () => fileKey.Wrap(secret, options), io).ConfigureAwait(false);
         return await Encrypt(source, destination, header, fileKey, options, io).ConfigureAwait(false);
     }
 
@@ -65,7 +66,8 @@ internal static class StreamOperations
         Stream source, FileSecret secret, EncryptedFileOptions options, IoMode io)
     {
         EncryptedFileHeader header = await EncryptedFileHeader.Read(source, io).ConfigureAwait(false);
-        using FileKey key = await Derive(secret, () => FileKey.Unwrap(header, secret, options), io).ConfigureAwait(false);
+        using FileKey key =
+            await Derive(secret, () => FileKey.Unwrap(header, secret, options), io).ConfigureAwait(false);
         return key.CreateCipher();
     }
 

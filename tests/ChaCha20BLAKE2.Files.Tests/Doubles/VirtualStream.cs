@@ -1,6 +1,6 @@
 namespace ChaCha20BLAKE2.Files.Tests;
 
-/// <summary>A stream of any length that stores nothing: reads are computed, and writes are shown to a callback.</summary>
+/// <summary>A stream of any length that stores nothing: reads are computed, and writes go to a callback.</summary>
 public sealed class VirtualStream(long length) : Stream
 {
     /// <summary>Fills the start of the buffer with the bytes at a position, and says how many.</summary>

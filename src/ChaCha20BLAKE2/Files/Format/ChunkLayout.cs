@@ -17,7 +17,7 @@ internal static class ChunkLayout
         (chunkBytes / CiphertextSize * PlaintextSize) + Math.Max(0, (chunkBytes % CiphertextSize) - TagSize);
 
     /// <summary>
-    /// Decrypts chunks up to the first bad one. They are whole, unless they end the file: then a short one must be last.
+    /// Decrypts chunks up to the first bad one. They are whole, but if they end the file a short one must be last.
     /// </summary>
     /// <returns>The bytes of authentic plaintext, and the error that stands after them, if any.</returns>
     public static ChunkResult Decrypt(

@@ -61,7 +61,8 @@ internal sealed class FileKey : IDisposable
     }
 
     /// <summary>A header for this key, with a new nonce.</summary>
-    public EncryptedFileHeader Wrap(FileSecret secret, EncryptedFileOptions options, EncryptedFileHeader? replaced = null)
+    public EncryptedFileHeader Wrap(
+        FileSecret secret, EncryptedFileOptions options, EncryptedFileHeader? replaced = null)
     {
         var header = new EncryptedFileHeader(
             secret.Kind,
@@ -88,7 +89,7 @@ internal sealed class FileKey : IDisposable
 
     private static string NameOf(FileSecretKind kind) => kind == FileSecretKind.Key ? "key" : "passphrase";
 
-    /// <summary>It depends on all that stands before the wrapped key, which is how those bytes are authenticated.</summary>
+    /// <summary>It depends on all that stands before the wrapped key, and so authenticates those bytes.</summary>
     private static XChaCha20BLAKE2bKey DeriveWrappingKey(EncryptedFileHeader header, FileSecret secret)
     {
         bool isPassphrase = secret.Kind == FileSecretKind.Passphrase;

@@ -10,7 +10,7 @@ namespace ChaCha20BLAKE2;
 /// <summary>From a passphrase to a key.</summary>
 internal static class Passphrase
 {
-    /// <summary>The passphrase in NFC as UTF-8, so that it is the same bytes whichever system it was typed on.</summary>
+    /// <summary>The passphrase in NFC as UTF-8, which is the same bytes on whichever system it was typed.</summary>
     public static PinnedSecret Encode(ReadOnlySpan<char> passphrase)
     {
         if (passphrase.IsEmpty)
@@ -81,7 +81,8 @@ internal static class Passphrase
         for (int used; !passphrase.IsEmpty; passphrase = passphrase[used..])
         {
             // .NET cannot normalize U+FFFE, which is a BOM read in the wrong byte order.
-            if (Rune.DecodeFromUtf16(passphrase, out Rune rune, out used) != OperationStatus.Done || rune.Value == 0xFFFE)
+            if (Rune.DecodeFromUtf16(passphrase, out Rune rune, out used) != OperationStatus.Done
+                || rune.Value == 0xFFFE)
             {
                 throw new ArgumentException("The passphrase is not valid Unicode.", nameof(passphrase));
             }

@@ -33,7 +33,8 @@ internal sealed class DecryptingPipeline : ChunkPipeline
     protected override (ReadOnlyMemory<byte> Bytes, ChunkResult Plaintext) Transform(Block block)
     {
         // A source that cannot seek brings the chunks before the range too.
-        int skipped = (int)Math.Clamp((_start / PlaintextSize) - block.FirstChunk, 0, block.Input.Length / CiphertextSize);
+        int whole = block.Input.Length / CiphertextSize;
+        int skipped = (int)Math.Clamp((_start / PlaintextSize) - block.FirstChunk, 0, whole);
         long first = block.FirstChunk + skipped;
         ChunkResult result = ChunkLayout.Decrypt(
             _cipher, block.Output.Span, block.Input.Span[(skipped * CiphertextSize)..], first, block.EndsFile);

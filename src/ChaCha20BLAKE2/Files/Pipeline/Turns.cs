@@ -21,7 +21,7 @@ internal sealed class Turns : IDisposable
 
     public SemaphoreSlim ToRead { get; } = new(1);
 
-    /// <summary>The blocks in hand are consecutive and no more than the workers, so no two wait on the same one.</summary>
+    /// <summary>The blocks in hand are consecutive and no more than the workers, so each has its own.</summary>
     public SemaphoreSlim ToWrite(long block) => _toWrite[block % _toWrite.Length];
 
     public void Stop() => _stop.Cancel();

@@ -54,11 +54,12 @@ internal sealed class SeekableChunkSource : IChunkSource
     private async ValueTask<EncryptedFileException?> Read(PlaintextWindow window, long first, int chunks, IoMode io)
     {
         long offset = ChunkLayout.OffsetOf(first);
-        using var ciphertext = new RentedBuffer((int)Math.Clamp(_ciphertextLength - offset, 0, chunks * CiphertextSize));
+        int wanted = chunks * CiphertextSize;
+        using var ciphertext = new RentedBuffer((int)Math.Clamp(_ciphertextLength - offset, 0, wanted));
         int read = _file is null
             ? await FillFromStream(ciphertext.Memory, _origin + offset, io).ConfigureAwait(false)
             : await FillFromFile(_file, ciphertext.Memory, _origin + offset, io).ConfigureAwait(false);
-        return window.Load(ciphertext.Span[..read], first, endsFile: read < chunks * CiphertextSize);
+        return window.Load(ciphertext.Span[..read], first, endsFile: read < wanted);
     }
 
     private async ValueTask<int> FillFromStream(Memory<byte> buffer, long position, IoMode io)
@@ -85,9 +86,10 @@ internal sealed class SeekableChunkSource : IChunkSource
         int filled = 0;
         for (int read = -1; read != 0 && filled < buffer.Length; filled += read)
         {
+            Memory<byte> rest = buffer[filled..];
             read = io.IsAsync
-                ? await RandomAccess.ReadAsync(file, buffer[filled..], position + filled, io.Token).ConfigureAwait(false)
-                : RandomAccess.Read(file, buffer.Span[filled..], position + filled);
+                ? await RandomAccess.ReadAsync(file, rest, position + filled, io.Token).ConfigureAwait(false)
+                : RandomAccess.Read(file, rest.Span, position + filled);
         }
 
         return filled;
