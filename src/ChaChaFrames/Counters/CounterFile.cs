@@ -38,7 +38,7 @@ internal sealed class CounterFile : IDisposable
                 Create(_path);
             }
 
-            _file = File.OpenHandle(_path, FileMode.Open, FileAccess.ReadWrite, FileShare.Read);
+            _file = Open(_path, FileMode.Open);
             log = Recover();
         }
         catch
@@ -75,6 +75,11 @@ internal sealed class CounterFile : IDisposable
         _lockFile.Dispose();
     }
 
+    // On Linux, .NET 10 does not report a failed flush, but does report a failed write-through. The flushes are still
+    // needed where write-through stops at the drive's cache.
+    private static SafeFileHandle Open(string path, FileMode mode) =>
+        File.OpenHandle(path, mode, FileAccess.ReadWrite, FileShare.Read, FileOptions.WriteThrough);
+
     // The file gets its name only when it is whole, so one that is empty or short is damaged and never merely new.
     private static void Create(string path)
     {
@@ -83,7 +88,7 @@ internal sealed class CounterFile : IDisposable
         header[Signature.Length] = Version;
         LogPointer.Empty(HeaderSize).Write(header[FirstPointer..]);
         LogPointer.Empty(HeaderSize).Write(header[SecondPointer..]);
-        using (SafeFileHandle draft = File.OpenHandle(path + ".new", FileMode.Create, FileAccess.Write))
+        using (SafeFileHandle draft = Open(path + ".new", FileMode.Create))
         {
             RandomAccess.Write(draft, header, 0);
             RandomAccess.FlushToDisk(draft);
@@ -144,7 +149,7 @@ internal sealed class CounterFile : IDisposable
 
     private void Commit(LogPointer onto, ReadOnlySpan<byte> bytes)
     {
-        // After a failed flush the system may drop the pages and report the next flush as good, so failure is final.
+        // After a failure nobody knows which pointer the disk holds, so no later write may build on it.
         _failed = true;
         LogPointer extended = onto.Extend(bytes);
         RandomAccess.Write(_file, bytes, onto.End);
