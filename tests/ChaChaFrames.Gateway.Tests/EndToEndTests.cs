@@ -62,6 +62,7 @@ public sealed class EndToEndTests : IDisposable
             gateway = _bench.StartGateway();
             await WritesGetThroughAsync();
 
+            _bench.RemoveLineNames();
             line.Kill();
             await gateway.SaysAsync("Lost the connection to gateway.tty");
             await _bench.StartLineAsync();

@@ -1,5 +1,6 @@
 using System.Collections.Concurrent;
 using System.IO.Pipelines;
+using System.Text.RegularExpressions;
 
 namespace ChaChaFrames.Gateway.Tests;
 
@@ -73,15 +74,14 @@ public sealed class ForwarderTests : IDisposable
         {
             await gateway.FirstConnected;
             broker.Kill();
-            await Wait.UntilAsync(() => _log.Any(line => line.Contains("Trying again")));
+            await LogsAsync("Trying again");
             await _up.Writer.WriteAsync(
                 Enumerable.Range(0, 50).SelectMany(i => Numbered(i).Bytes.ToArray()).ToArray(), Wait.Token);
-            await Wait.UntilAsync(() => _log.Any(line => line.StartsWith("Up: ", StringComparison.Ordinal)));
-        });
+            await LogsAsync("about 0.8 s");
 
-        // Eleven fit in the ring. One more is in hand, unless the ring was still full when its turn came.
-        Assert.Matches("^Up: 0 forwarded, (12 not yet sent, 38|11 not yet sent, 39) dropped", _log.Last());
-        Assert.Contains(_log, line => line.Contains("about 0.8 s"));
+            // Eleven fit in the ring. One more is in hand, unless the ring was still full when its turn came.
+            await LogsAsync("^Up: 0 forwarded, (12 not yet sent, 38|11 not yet sent, 39) dropped");
+        });
     }
 
     [Fact]
@@ -102,6 +102,9 @@ public sealed class ForwarderTests : IDisposable
     }
 
     private void Record(Frame frame) => _published.Enqueue(frame.Data.IsEmpty ? -1 : BitConverter.ToInt32(frame.Data));
+
+    private Task LogsAsync(string pattern) => Wait.UntilAsync(
+        () => _log.Any(line => Regex.IsMatch(line, pattern)), () => $"{pattern} in:\n{string.Join('\n', _log)}");
 
     private Task RunAsync(Stream input, Stream output, Func<Forwarder, Task> test)
     {

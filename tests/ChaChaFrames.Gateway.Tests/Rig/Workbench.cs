@@ -55,6 +55,13 @@ internal sealed class Workbench : IDisposable
         return socat;
     }
 
+    /// <summary>To be called before socat is killed: its terminals may then be given to another process.</summary>
+    public void RemoveLineNames()
+    {
+        File.Delete(PathOf("node.tty"));
+        File.Delete(PathOf("gateway.tty"));
+    }
+
     public Child StartGateway(string options = "") =>
         Tool($"gateway --serial gateway.tty --broker {Url} --number 7 {options}".TrimEnd());
 
@@ -76,6 +83,7 @@ internal sealed class Workbench : IDisposable
 
     public void Dispose()
     {
+        RemoveLineNames();
         _children.ForEach(child => child.Dispose());
         _folder.Delete(recursive: true);
     }
