@@ -39,6 +39,14 @@ public class LinkTests
         Assert.Empty(_log);
     }
 
+    [Fact]
+    public void AFileGivenAsAPortIsNamedAsTheCause()
+    {
+        using var bench = new Workbench();
+        SerialLine line = SerialLine.ForPort(bench.PathOf("devices.json"), 9600);
+        Assert.Contains("it is not a serial port", Assert.Throws<IOException>(() => line.Open()).Message);
+    }
+
     private static Frame Empty(byte command)
     {
         var bytes = new byte[Frame.Overhead];

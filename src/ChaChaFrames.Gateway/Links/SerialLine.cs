@@ -21,9 +21,10 @@ internal sealed record SerialLine(string Name, Func<(Stream Input, Stream Output
         {
             // On Unix every failure to open reads "access denied", with the cause inside.
             port.Dispose();
-            string cause = error is ArgumentException || error.HResult == NotATerminal
+            Exception inner = error.GetBaseException();
+            string cause = error is ArgumentException || inner.HResult == NotATerminal
                 ? $"it is not a serial port, or cannot run at {baud} baud"
-                : error.GetBaseException().Message.TrimEnd('.');
+                : inner.Message.TrimEnd('.');
             throw new IOException($"Cannot open {name}: {cause}.", error);
         }
     });
