@@ -21,14 +21,14 @@ public class EncryptingStreamTests
     [Fact]
     public void SmallWritesAreGatheredIntoGroupsOfChunks()
     {
-        byte[] data = Plaintext((16 * Chunk) + 3);
+        byte[] data = Plaintext((32 * Chunk) + 3);
         var file = new WatchedStream();
         using var writer = new EncryptingStream(file, Key);
 
         Array.ForEach(data, writer.WriteByte);
         writer.Complete();
 
-        Assert.Equal([Header, 8 * SealedChunk, 8 * SealedChunk, 3 + 32], file.WriteSizes);
+        Assert.Equal([Header, 16 * SealedChunk, 16 * SealedChunk, 3 + 32], file.WriteSizes);
         Same(data, Decrypt(file.Bytes));
     }
 
@@ -79,7 +79,7 @@ public class EncryptingStreamTests
         var file = new WatchedStream { BeforeCall = call => _ = call == 1 ? throw new IOException() : 0 };
         using var writer = new EncryptingStream(file, Key);
 
-        Assert.Throws<IOException>(() => writer.Write(Plaintext(8 * Chunk)));
+        Assert.Throws<IOException>(() => writer.Write(Plaintext(16 * Chunk)));
 
         Assert.Throws<IOException>(() => writer.WriteByte(0));
         Assert.Throws<IOException>(writer.Complete);

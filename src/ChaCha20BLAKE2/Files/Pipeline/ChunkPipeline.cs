@@ -9,7 +9,7 @@ namespace ChaCha20BLAKE2;
 internal abstract class ChunkPipeline(Stream source, Stream destination, EncryptedFileOptions options)
 {
     /// <summary>A worker's two buffers come to 512 KiB, which fits the L2 cache of most current cores.</summary>
-    protected const int ChunksPerBlock = 2 * ChunkCipher.GroupSize;
+    protected const int ChunksPerBlock = ChunkCipher.GroupSize;
 
     private const int MostWorkers = 64;
 
