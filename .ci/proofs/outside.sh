@@ -1,0 +1,68 @@
+# Sourced by every proof. It starts in an empty folder of its own, outside the checkout.
+set -euo pipefail
+trap 'echo "${BASH_SOURCE[0]##*/}, line $LINENO, failed: $BASH_COMMAND" >&2' ERR
+set -E
+
+checkout=$(realpath "$(dirname "$0")/../..")
+feed=${feed:-${work:?Start proofs with .ci/prove}/feed}
+version=$(sed -n 's|.*<Version>\(.*\)</Version>.*|\1|p' "$checkout/nuget/Package.props")
+libraries=(ManagedChaCha ChaCha20BLAKE2 FXChaCha20 ChaChaFrames)
+cd "$(mktemp -d -p "$work")"
+
+skip() {
+    echo "Skipped: $1"
+    exit 77
+}
+
+need() {
+    for program; do
+        command -v "$program" >/dev/null || skip "$program is not installed."
+    done
+}
+
+# quietly COMMAND...: shows the output only if the command fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1) || { echo "$output"; return 1; }
+}
+
+# expect PATTERN COMMAND...: the command must succeed, and print a line that matches.
+expect() {
+    local output status=0
+    output=$("${@:2}") || status=$?
+    echo "$output"
+    ((status == 0)) && grep -qE "$1" <<<"$output"
+}
+
+# Projects below this folder see the feed. Each feed has a package cache of its own, so that no older build of the
+# same version can stand in for it.
+use_feed() {
+    export NUGET_PACKAGES=$feed.cache
+    echo '<configuration />' >nuget.config
+    quietly dotnet nuget add source "$feed" --name chacha20 --configfile nuget.config
+}
+
+# pack SOURCE FEED. The time of the commit goes on the files inside the packages, in place of the time of the build.
+pack() {
+    SOURCE_DATE_EPOCH=$(git -C "$1" log -1 --format=%ct) quietly dotnet pack "$1/nuget" -o "$2"
+}
+
+# copy_project FOLDER: copies a project here, and turns its project references into packages from the feed.
+copy_project() {
+    git -C "$checkout" ls-files -z --cached --others --exclude-standard "$1" .editorconfig 'Directory.*.props' |
+        (cd "$checkout" && xargs -0 cp --parents -t "$OLDPWD")
+    local package="PackageReference Include=\"\1\" VersionOverride=\"$version\""
+    sed -i -E "s|ProjectReference Include=\".*/(.*)\.csproj\"|$package|" "$1"/*.csproj
+}
+
+install_tool() {
+    NUGET_PACKAGES=$feed.cache quietly dotnet tool install "$1" --source "$feed" --tool-path tools
+    PATH=$PWD/tools:$PATH
+}
+
+# Makes original.bin, of several groups of chunks and a tail, and by-tool.cb2 from it under tool.key.
+encrypt_with_tool() {
+    head -c "${1:-3000001}" /dev/urandom >original.bin
+    chacha20 keygen -o tool.key
+    chacha20 encrypt original.bin -o by-tool.cb2 --key-file tool.key
+}
