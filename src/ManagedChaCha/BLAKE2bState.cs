@@ -45,7 +45,7 @@ public unsafe struct BLAKE2bState
         fixed (BLAKE2bState* self = &state)
         {
             key.CopyTo(new Span<byte>(self->_buffer, BlockSize));
-            Blake2ScalarKernel.Compress(self->_chain, self->_buffer, self->_compressed = BlockSize, last: false);
+            Compress(self->_chain, self->_buffer, self->_compressed = BlockSize, last: false);
         }
     }
 
@@ -64,13 +64,13 @@ public unsafe struct BLAKE2bState
             if (message.Length > free && free < BlockSize)
             {
                 message[..free].CopyTo(new Span<byte>(self->_buffer + self->_buffered, free));
-                Blake2ScalarKernel.Compress(self->_chain, self->_buffer, self->_compressed += BlockSize, last: false);
+                Compress(self->_chain, self->_buffer, self->_compressed += BlockSize, last: false);
                 (done, self->_buffered) = (free, 0);
             }
 
             for (; message.Length - done > BlockSize; done += BlockSize)
             {
-                Blake2ScalarKernel.Compress(self->_chain, start + done, self->_compressed += BlockSize, last: false);
+                Compress(self->_chain, start + done, self->_compressed += BlockSize, last: false);
             }
 
             message[done..].CopyTo(new Span<byte>(self->_buffer, BlockSize)[self->_buffered..]);
@@ -96,9 +96,22 @@ public unsafe struct BLAKE2bState
             }
 
             new Span<byte>(self->_buffer, BlockSize)[self->_buffered..].Clear();
-            Blake2ScalarKernel.Compress(self->_chain, self->_buffer, self->_compressed + (uint)self->_buffered, true);
+            Compress(self->_chain, self->_buffer, self->_compressed + (uint)self->_buffered, true);
             new ReadOnlySpan<byte>(self->_chain, hash.Length).CopyTo(hash);
             CryptographicOperations.ZeroMemory(new Span<byte>(self, sizeof(BLAKE2bState)));
+        }
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static void Compress(ulong* chain, byte* block, ulong count, bool last)
+    {
+        if (Kernels.ChainsOnVectors)
+        {
+            Blake2RowKernel.Compress(chain, block, count, last);
+        }
+        else
+        {
+            Blake2ScalarKernel.Compress(chain, block, count, last);
         }
     }
 

@@ -4,13 +4,14 @@ namespace ManagedChaCha;
 public readonly ref struct KernelLimit
 {
     private readonly Kernel? _previous;
+    private readonly bool _isSet;
 
     internal KernelLimit(Kernel kernel)
     {
-        _previous = Kernels.ThreadLimit;
+        (_previous, _isSet) = (Kernels.ThreadLimit, true);
         Kernels.ThreadLimit = kernel;
     }
 
     /// <summary>Restores the limit that this thread had before.</summary>
-    public void Dispose() => Kernels.ThreadLimit = _previous ?? Kernels.ThreadLimit;
+    public void Dispose() => Kernels.ThreadLimit = _isSet ? _previous : Kernels.ThreadLimit;
 }

@@ -7,9 +7,11 @@ namespace ManagedChaCha;
 /// <summary>Chooses the kernel for each primitive. Short inputs and tails may take a narrower one.</summary>
 public static class Kernels
 {
-    // Zero, the value on a new thread, is no limit.
+    private static readonly bool s_vectorStepsTakeOneCycle = Avx2.IsSupported && !IsZen5OrLater();
+
+    // One more than the kernel. Zero, the value on a new thread, is no limit.
     [ThreadStatic]
-    private static int t_stepsBelowVector512;
+    private static int t_limit;
 
     /// <summary>The kernel for every ChaCha20 variant.</summary>
     public static Kernel ChaCha20 => Allowed;
@@ -17,8 +19,8 @@ public static class Kernels
     /// <summary>The kernel for Poly1305, which has none for 128-bit vectors.</summary>
     public static Kernel Poly1305 => Allowed is var kernel and >= Kernel.Vector256 ? kernel : Kernel.Scalar;
 
-    /// <summary>The kernel for one BLAKE2b message: a serial chain, on which vectors gain nothing.</summary>
-    public static Kernel BLAKE2b => Kernel.Scalar;
+    /// <summary>The kernel for one BLAKE2b message, a serial chain on which vectors help only some CPUs.</summary>
+    public static Kernel BLAKE2b => ChainsOnVectors ? Kernel.Vector256 : Kernel.Scalar;
 
     /// <summary>The kernel for BLAKE2b over many messages at once.</summary>
     public static Kernel BLAKE2bBatch => Allowed;
@@ -33,22 +35,32 @@ public static class Kernels
             : Kernel.Scalar;
     }
 
-    internal static Kernel ThreadLimit
+    /// <summary>
+    /// Whether a serial chain, which is one ChaCha20 block or one BLAKE2b message, runs on 256-bit rows. Its time is
+    /// the latency of its steps, so rows beat scalar code only where a vector step is as quick as a scalar one.
+    /// </summary>
+    internal static bool ChainsOnVectors
     {
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        get => Kernel.Vector512 - t_stepsBelowVector512;
-        set => t_stepsBelowVector512 = Kernel.Vector512 - value;
+        get => Avx2.IsSupported && (ThreadLimit is { } limit ? limit >= Kernel.Vector256 : s_vectorStepsTakeOneCycle);
+    }
+
+    internal static Kernel? ThreadLimit
+    {
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        get => t_limit is > 0 and int limit ? (Kernel)(limit - 1) : null;
+        set => t_limit = (int?)value + 1 ?? 0;
     }
 
     private static Kernel Allowed
     {
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        get => (Kernel)Math.Min((int)Widest, (int)ThreadLimit);
+        get => ThreadLimit ?? Widest;
     }
 
     /// <summary>
     /// Keeps this thread to <paramref name="kernel"/> and narrower ones until the result is disposed.
-    /// It is meant for self-tests and benchmarks.
+    /// It is meant for self-tests and benchmarks, so it takes the vector kernels even where scalar code is quicker.
     /// </summary>
     /// <exception cref="PlatformNotSupportedException">The kernel is wider than <see cref="Widest"/>.</exception>
     public static KernelLimit Limit(Kernel kernel)
@@ -71,5 +83,14 @@ public static class Kernels
         {
             throw new PlatformNotSupportedException("ManagedChaCha needs a little-endian CPU.");
         }
+    }
+
+    /// <summary>AMD's family 1Ah. Its vector additions, XORs and rotations take two cycles each.</summary>
+    private static bool IsZen5OrLater()
+    {
+        const int StartOfAuthenticAmd = 0x68747541;
+        int signature = X86Base.CpuId(1, 0).Eax;
+        int family = ((signature >> 8) & 0xF) + ((signature >> 20) & 0xFF);
+        return family >= 0x1A && X86Base.CpuId(0, 0).Ebx == StartOfAuthenticAmd;
     }
 }

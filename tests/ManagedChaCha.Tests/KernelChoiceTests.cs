@@ -30,7 +30,7 @@ public sealed class KernelChoiceTests : KernelTests
             Assert.Equal(kernel, Kernels.ChaCha20);
             Assert.Equal(kernel, Kernels.BLAKE2bBatch);
             Assert.Equal(kernel == Kernel.Vector128 ? Kernel.Scalar : kernel, Kernels.Poly1305);
-            Assert.InRange(Kernels.BLAKE2b, Kernel.Scalar, kernel);
+            Assert.Equal(kernel >= Kernel.Vector256 ? Kernel.Vector256 : Kernel.Scalar, Kernels.BLAKE2b);
 
             Kernel? elsewhere = null;
             Thread thread = new(() => elsewhere = Kernels.ChaCha20);

@@ -17,11 +17,14 @@ internal readonly unsafe struct ChaChaLanes256 : IChaChaLanes<V>
     public static V Xor(V x, V y) => x ^ y;
 
     // AVX2 has no rotation. By whole bytes, one shuffle does it.
+#pragma warning disable CA1857 // The count is a constant once this is inlined.
     [MethodImpl(AggressiveInlining)]
     public static V RotateLeft(V x, byte bits) =>
-        bits == 16 ? ShuffleBytes(x, 0x0504070601000302, 0x0D0C0F0E09080B0A)
+        Avx512F.VL.IsSupported ? Avx512F.VL.RotateLeft(x, bits)
+        : bits == 16 ? ShuffleBytes(x, 0x0504070601000302, 0x0D0C0F0E09080B0A)
         : bits == 8 ? ShuffleBytes(x, 0x0605040702010003, 0x0E0D0C0F0A09080B)
         : (x << bits) | (x >>> (32 - bits));
+#pragma warning restore CA1857
 
     public static V BroadcastWord(uint word) => Vector256.Create(word);
 

@@ -49,7 +49,7 @@ internal struct ChaChaState
     public void ExtendKey(ReadOnlySpan<byte> nonce)
     {
         nonce[..HChaCha20.NonceSize].CopyTo(Bytes[48..]);
-        ScalarKernel.ReplaceKeyWithHChaCha(ref this);
+        Keystream.ReplaceKeyWithHChaCha(ref this);
     }
 
     public void CopyKeyTo(Span<byte> key) => Bytes.Slice(16, ChaCha20.KeySize).CopyTo(key);

@@ -29,10 +29,29 @@ internal static unsafe class Keystream
     }
 
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    public static void ReplaceKeyWithHChaCha(ref ChaChaState state)
+    {
+        fixed (uint* words = &state[0])
+        {
+            if (Kernels.ChainsOnVectors)
+            {
+                TwoBlockKernel.ReplaceKeyWithHChaCha(words);
+            }
+            else
+            {
+                ScalarKernel.ReplaceKeyWithHChaCha(words);
+            }
+        }
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     private static void XorRun(byte* output, byte* input, int length, uint* state)
     {
-        switch (length <= BlockSize ? Kernel.Scalar : Kernels.ChaCha20)
+        switch (length > BlockSize ? Kernels.ChaCha20 : Kernels.ChainsOnVectors ? Kernel.Vector256 : Kernel.Scalar)
         {
+            case >= Kernel.Vector256 when length <= TwoBlockKernel.Size:
+                XorTwoBlocks(output, input, length, state);
+                break;
             case Kernel.Vector512:
                 XorVectors<ChaChaLanes512, Vector512<uint>>(output, input, length, state);
                 break;
@@ -81,9 +100,9 @@ internal static unsafe class Keystream
             return;
         }
 
-        if (length <= BlockSize)
+        if (length <= (typeof(T) == typeof(Vector128<uint>) ? BlockSize : TwoBlockKernel.Size))
         {
-            XorScalar(output, input, length, state);
+            XorRun(output, input, length, state);
             return;
         }
 
@@ -105,28 +124,49 @@ internal static unsafe class Keystream
     }
 
     [MethodImpl(MethodImplOptions.AggressiveOptimization | MethodImplOptions.NoInlining)]
+    private static void XorTwoBlocks(byte* output, byte* input, int length, uint* state)
+    {
+        byte* keystream = stackalloc byte[TwoBlockKernel.Size];
+        TwoBlockKernel.Blocks(keystream, state);
+        nint i = 0;
+        for (; i + Vector128<byte>.Count <= length; i += Vector128<byte>.Count)
+        {
+            (Vector128.Load(input + i) ^ Vector128.Load(keystream + i)).Store(output + i);
+        }
+
+        XorWords(output + i, input + i, keystream + i, length - i);
+        CryptographicOperations.ZeroMemory(new Span<byte>(keystream, TwoBlockKernel.Size));
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveOptimization | MethodImplOptions.NoInlining)]
     private static void XorScalar(byte* output, byte* input, int length, uint* state)
     {
         Unsafe.SkipInit(out ChaChaState block);
-        byte* keystream = (byte*)&block;
         while (length > 0)
         {
-            ScalarKernel.Block((uint*)keystream, state);
-            nint count = Math.Min(length, BlockSize), i = 0;
-            for (; i + sizeof(uint) <= count; i += sizeof(uint))
-            {
-                Unsafe.WriteUnaligned(output + i, Unsafe.ReadUnaligned<uint>(input + i) ^ *(uint*)(keystream + i));
-            }
-
-            for (; i < count; i++)
-            {
-                output[i] = (byte)(input[i] ^ keystream[i]);
-            }
-
-            Skip(ref output, ref input, ref length, state, (int)count);
+            int count = Math.Min(length, BlockSize);
+            ScalarKernel.Block((uint*)&block, state);
+            XorWords(output, input, (byte*)&block, count);
+            Skip(ref output, ref input, ref length, state, count);
         }
 
         block.Wipe();
+    }
+
+    /// <summary>A load that is wider than the store before it has to wait, so this keeps to 32 bits.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static void XorWords(byte* output, byte* input, byte* keystream, nint length)
+    {
+        nint i = 0;
+        for (; i + sizeof(uint) <= length; i += sizeof(uint))
+        {
+            Unsafe.WriteUnaligned(output + i, Unsafe.ReadUnaligned<uint>(input + i) ^ *(uint*)(keystream + i));
+        }
+
+        for (; i < length; i++)
+        {
+            output[i] = (byte)(input[i] ^ keystream[i]);
+        }
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]

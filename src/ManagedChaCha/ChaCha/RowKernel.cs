@@ -20,6 +20,13 @@ internal static unsafe class RowKernel<TLanes, T>
         T c0 = TLanes.BroadcastRow(state + 8);
         T d0 = TLanes.Add(TLanes.BroadcastRow(state + 12), TLanes.RowCounters);
         (T a, T b, T c, T d) = (a0, b0, c0, d0);
+        Permute(ref a, ref b, ref c, ref d);
+        TLanes.XorBlocks(output, input, TLanes.Add(a, a0), TLanes.Add(b, b0), TLanes.Add(c, c0), TLanes.Add(d, d0));
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static void Permute(ref T a, ref T b, ref T c, ref T d)
+    {
         for (int round = 0; round < 20; round += 2)
         {
             // Row b is ready last, so it stays put and the turns of the others overlap with its work.
@@ -28,8 +35,6 @@ internal static unsafe class RowKernel<TLanes, T>
             QuarterRound(ref a, ref b, ref c, ref d);
             (a, c, d) = (TLanes.TurnRows1(a), TLanes.TurnRows3(c), TLanes.TurnRows2(d));
         }
-
-        TLanes.XorBlocks(output, input, TLanes.Add(a, a0), TLanes.Add(b, b0), TLanes.Add(c, c0), TLanes.Add(d, d0));
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]

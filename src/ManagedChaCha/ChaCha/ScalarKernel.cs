@@ -4,7 +4,7 @@ using Words = ManagedChaCha.ChaChaWords<ManagedChaCha.ScalarKernel.Word, uint>;
 
 namespace ManagedChaCha;
 
-/// <summary>One block in general registers. For a single block it is also quicker than any vector kernel.</summary>
+/// <summary>One block in general registers.</summary>
 internal static unsafe class ScalarKernel
 {
     /// <summary>Writes one block of keystream.</summary>
@@ -19,14 +19,11 @@ internal static unsafe class ScalarKernel
     }
 
     [MethodImpl(MethodImplOptions.AggressiveOptimization | MethodImplOptions.NoInlining)]
-    public static void ReplaceKeyWithHChaCha(ref ChaChaState state)
+    public static void ReplaceKeyWithHChaCha(uint* state)
     {
-        fixed (uint* words = &state[0])
-        {
-            Permute(out Words x, out _, words);
-            (words[4], words[5], words[6], words[7]) = (x.X0, x.X1, x.X2, x.X3);
-            (words[8], words[9], words[10], words[11]) = (x.X12, x.X13, x.X14, x.X15);
-        }
+        Permute(out Words x, out _, state);
+        (state[4], state[5], state[6], state[7]) = (x.X0, x.X1, x.X2, x.X3);
+        (state[8], state[9], state[10], state[11]) = (x.X12, x.X13, x.X14, x.X15);
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]

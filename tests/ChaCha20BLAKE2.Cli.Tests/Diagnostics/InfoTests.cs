@@ -27,7 +27,8 @@ public sealed class InfoTests : IDisposable
         Assert.SkipUnless(Avx2.IsSupported, "This needs a CPU with AVX2.");
         _box.Environment[name] = "0";
 
-        AssertKernels(_box.Run("info").Succeeded().Text, widest, poly1305, Kernel.Scalar, widest);
+        Kernel oneMessage = widest == Kernel.Vector256 ? Kernels.BLAKE2b : Kernel.Scalar;
+        AssertKernels(_box.Run("info").Succeeded().Text, widest, poly1305, oneMessage, widest);
     }
 
     private static void AssertKernels(string text, Kernel chaCha20, Kernel poly1305, Kernel one, Kernel many) =>
