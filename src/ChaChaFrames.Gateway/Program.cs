@@ -42,6 +42,6 @@ try
 }
 catch (Exception error) when (ToolException.ExitCodeFor(error) is { } code)
 {
-    Log.StandardError.Write(code == ExitCode.Interrupted ? "Interrupted." : error.Message);
+    Log.StandardError.Write(error is OperationCanceledException ? "Interrupted." : error.Message);
     return (int)code;
 }

@@ -74,6 +74,15 @@ public sealed class DevicesFileTests : IDisposable
         }
     }
 
+    [Theory]
+    [InlineData("")]
+    [InlineData("\uFEFF")]
+    public void BytesThatAreNotUtf8AreRefused(string bom)
+    {
+        File.WriteAllBytes(FilePath, [.. Encoding.UTF8.GetBytes($"{bom}{Clean}// caf"), 0xE9]);
+        Assert.Contains("not UTF-8", Assert.Throws<ToolException>(() => DevicesFile.Load(FilePath)).Message);
+    }
+
     [Fact]
     public void TheLimitIs64MiB()
     {
@@ -108,7 +117,7 @@ public sealed class DevicesFileTests : IDisposable
     public async Task AFailedAdditionLeavesTheFileAsItWas()
     {
         await Assert.ThrowsAsync<ToolException>(() => DevicesEditor.AddAsync(FilePath, "new", 7, Wait.Token));
-        Directory.CreateDirectory(FilePath + ".new");
+        Directory.CreateDirectory(FilePath + ".chacha-frames-draft");
         await Assert.ThrowsAsync<UnauthorizedAccessException>(
             () => DevicesEditor.AddAsync(FilePath, "new", 1, Wait.Token));
         Assert.Equal(Clean, File.ReadAllText(FilePath));
@@ -123,11 +132,11 @@ public sealed class DevicesFileTests : IDisposable
             return;
         }
 
-        File.WriteAllText(FilePath + ".new", "left by a killed run");
+        File.WriteAllText(FilePath + ".chacha-frames-draft", "left by a killed run");
         File.CreateSymbolicLink(_bench.PathOf("link.json"), "devices.json");
         await DevicesEditor.AddAsync(_bench.PathOf("link.json"), "new", 0, Wait.Token);
         Assert.Contains("\"number\": 0, \"id\": \"new\"", File.ReadAllText(FilePath));
         Assert.Equal(UnixFileMode.UserRead | UnixFileMode.UserWrite, File.GetUnixFileMode(FilePath));
-        Assert.False(File.Exists(FilePath + ".new"));
+        Assert.False(File.Exists(FilePath + ".chacha-frames-draft"));
     }
 }

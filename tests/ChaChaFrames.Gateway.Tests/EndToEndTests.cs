@@ -75,6 +75,7 @@ public sealed class EndToEndTests : IDisposable
         });
 
         int[] applied = [.. nodes.SelectMany(run => run.Output).Select(Value)];
+        Assert.NotEmpty(applied);
         Assert.Equal(applied.Distinct().Order(), applied);
 
         // Each write goes out with the one before it and the very first, and then again.

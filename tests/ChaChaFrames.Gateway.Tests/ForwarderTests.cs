@@ -85,6 +85,27 @@ public sealed class ForwarderTests : IDisposable
     }
 
     [Fact]
+    public async Task ABrokerThatRefusesReadingsDoesNotStopCommands()
+    {
+        File.WriteAllText(_bench.PathOf("acl"), "topic read frames/7/up\ntopic readwrite frames/7/down\n");
+        await _bench.StartBrokerAsync("allow_anonymous true\nacl_file acl");
+        await using BrokerConnection server = await _bench.TapAsync(FrameDirection.FromNode, Record);
+        var down = new Pipe();
+        await RunAsync(_up.Reader.AsStream(), down.Writer.AsStream(), async gateway =>
+        {
+            await gateway.FirstConnected;
+            await _up.Writer.WriteAsync(Numbered(1).Bytes, Wait.Token);
+            await LogsAsync("refused a frame.*about 0.4 s");
+            await server.SendAsync(Numbered(2), Wait.Token);
+
+            using var line = new FrameReader(down.Reader);
+            Assert.Equal(Numbered(2).Bytes.ToArray(), (await line.ReadAsync(Wait.Token))?.Frame.Bytes.ToArray());
+        });
+
+        Assert.Single(_log, entry => entry.StartsWith("Connected to mqtt", StringComparison.Ordinal));
+    }
+
+    [Fact]
     public async Task ALineThatIgnoresCancellationAndHangsOnCloseDoesNotHoldUpShutdown()
     {
         using var stuck = new StuckStream();

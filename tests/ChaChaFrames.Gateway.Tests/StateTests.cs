@@ -52,6 +52,22 @@ public sealed class StateTests : IDisposable
     }
 
     [Fact]
+    public async Task ANodeThatHasUsedUpItsCountersSaysSo()
+    {
+        await _bench.StartLineAsync();
+        await _bench.Tool($"advance --node --state node-state --number 7 --past {FrameSender.MaxCounter - 1}")
+            .ExitsAsync(0);
+        await _bench.StartNode("1").ExitsAsync(1, "are used up");
+    }
+
+    [Fact]
+    public async Task AValueThatIsTooLongIsRefusedWithItsSize()
+    {
+        await _bench.StartBrokerAsync();
+        await _bench.Request($"set 255 {new string('x', 977)}").ExitsAsync(2, "needs 1025 bytes of data");
+    }
+
+    [Fact]
     public async Task ARequestPassesOverRepliesThatNameAnother()
     {
         await _bench.StartBrokerAsync();

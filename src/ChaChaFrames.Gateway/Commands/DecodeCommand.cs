@@ -21,7 +21,7 @@ internal static class DecodeCommand
             using var printer = ValuePrinter.ToStandardOutput();
             var monitor = new ValueMonitor(devices.Devices.Values, counters, printer, Log.StandardError);
 
-            // A pause in a file is the disk's, not the line's. A pipe may be a live line.
+            // A pause in a file is the disk's, not the line's. A pipe or standard input may be a live line.
             var parser = new FrameParser(timeout: input.CanSeek ? Timeout.InfiniteTimeSpan : null);
             using var reader = new FrameReader(input, parser);
             await monitor.RunAsync(

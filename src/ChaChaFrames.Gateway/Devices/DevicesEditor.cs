@@ -76,7 +76,7 @@ internal static class DevicesEditor
     private static void Replace(string path, byte[] bytes)
     {
         // A draft that a killed run left behind is deleted, not reused: its permissions are not known.
-        string draft = path + ".new";
+        string draft = path + ".chacha-frames-draft";
         File.Delete(draft);
 
         // Written through, because on Linux .NET 10 does not report a failed flush.

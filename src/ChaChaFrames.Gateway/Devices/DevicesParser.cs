@@ -31,8 +31,14 @@ internal ref struct DevicesParser
             parser.ReadRoot();
             return parser._file;
         }
+        catch (ToolException)
+        {
+            parser._file.Dispose();
+            throw;
+        }
         catch (JsonException error)
         {
+            parser._file.Dispose();
             throw parser._json.Error(error);
         }
     }
@@ -123,21 +129,28 @@ internal ref struct DevicesParser
     {
         _json.Expect(JsonTokenType.StartArray, "a list of devices in [ ]");
         int tailStart = _json.Position + 1;
-        while (_json.NextElement())
+        Span<byte> key = stackalloc byte[Device.KeySize];
+        try
         {
-            ReadDevice();
-            tailStart = _json.Position + 1;
+            while (_json.NextElement())
+            {
+                ReadDevice(key);
+                tailStart = _json.Position + 1;
+            }
+        }
+        finally
+        {
+            CryptographicOperations.ZeroMemory(key);
         }
 
         _file.ListTail = tailStart.._json.Position;
     }
 
-    private void ReadDevice()
+    private void ReadDevice(scoped Span<byte> key)
     {
         int start = _json.Position;
         _json.Expect(JsonTokenType.StartObject, "a device in { }");
         (uint number, string id) = (0, "");
-        Span<byte> key = stackalloc byte[Device.KeySize];
         HashSet<string> seen = [];
         while (_json.NextProperty(seen) is { } property)
         {
@@ -167,7 +180,6 @@ internal ref struct DevicesParser
 
         Require(start, seen, "this device", "number", "id", "key");
         _file.Devices.Add(number, new Device(number, id, key, _file.Registers));
-        CryptographicOperations.ZeroMemory(key);
     }
 
     private void ReadKey(scoped Span<byte> key)

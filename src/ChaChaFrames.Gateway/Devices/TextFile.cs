@@ -33,14 +33,12 @@ internal sealed record TextFile(string Text, Encoding Encoding)
         }
 
         bytes.Position = 0;
-        using var reader = new StreamReader(bytes, new UTF8Encoding(false, throwOnInvalidBytes: true));
-        try
-        {
-            return new TextFile(reader.ReadToEnd(), reader.CurrentEncoding);
-        }
-        catch (DecoderFallbackException)
-        {
-            throw new ToolException(ExitCode.BadData, $"{path} is not UTF-8 text. Save it as UTF-8.");
-        }
+        using var reader = new StreamReader(bytes, new UTF8Encoding(encoderShouldEmitUTF8Identifier: false));
+        string text = reader.ReadToEnd();
+
+        // After a BOM the reader cannot be made to throw, so the sign of invalid bytes is what it put in their place.
+        return text.Contains('\uFFFD', StringComparison.Ordinal)
+            ? throw new ToolException(ExitCode.BadData, $"{path} is not UTF-8 text. Save it as UTF-8.")
+            : new TextFile(text, reader.CurrentEncoding);
     }
 }

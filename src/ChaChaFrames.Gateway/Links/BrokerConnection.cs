@@ -104,7 +104,7 @@ internal sealed class BrokerConnection : IConnection
         MqttClientPublishResult result = await _client.PublishAsync(message, cancellation);
         if (!result.IsSuccess)
         {
-            throw new MqttCommunicationException($"it refused a frame on {_sendTopic} ({result.ReasonCode})");
+            throw new FrameRefusedException($"it refused a frame on {_sendTopic} ({result.ReasonCode})");
         }
     }
 

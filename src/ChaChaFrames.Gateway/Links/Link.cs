@@ -30,7 +30,7 @@ internal sealed class Link(string name, Func<CancellationToken, Task<IConnection
 
     public async Task RunAsync(CancellationToken cancellation)
     {
-        for (TimeSpan pause = ShortestPause; ; pause = pause * 2 < LongestPause ? pause * 2 : LongestPause)
+        for (TimeSpan pause = ShortestPause; ; pause = Doubled(pause))
         {
             var connectedFor = new Stopwatch();
             try
@@ -62,9 +62,30 @@ internal sealed class Link(string name, Func<CancellationToken, Task<IConnection
     {
         while (await _outgoing.Reader.WaitToReadAsync(cancellation) && _outgoing.Reader.TryPeek(out var next))
         {
-            await connection.SendAsync(next.Frame, cancellation);
+            await SendUntilTakenAsync(connection, next.Frame, cancellation);
             _outgoing.Reader.TryRead(out _);
             next.Sent.SetResult();
         }
     }
+
+    // A refusal leaves the connection up, so frames keep arriving from the other direction.
+    private async Task SendUntilTakenAsync(IConnection connection, Frame frame, CancellationToken cancellation)
+    {
+        for (TimeSpan pause = ShortestPause; ; pause = Doubled(pause))
+        {
+            try
+            {
+                await connection.SendAsync(frame, cancellation);
+                return;
+            }
+            catch (IOException error) when (error.InnerException is FrameRefusedException)
+            {
+                log.Write($"{error.Message} Trying again in about {pause.TotalSeconds} s.");
+            }
+
+            await Task.Delay(pause, cancellation);
+        }
+    }
+
+    private static TimeSpan Doubled(TimeSpan pause) => pause * 2 < LongestPause ? pause * 2 : LongestPause;
 }

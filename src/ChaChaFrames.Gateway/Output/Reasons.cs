@@ -23,11 +23,7 @@ internal static class Reasons
 
     public static string Refusal(OpenStatus status, Frame frame, ICounterStore counters)
     {
-        if (!frame.TryGetSealedHeader(out SealedHeader header))
-        {
-            return "Refused a frame: it is too short to be sealed.";
-        }
-
+        bool isSealed = frame.TryGetSealedHeader(out SealedHeader header);
         string reason = status switch
         {
             OpenStatus.UnknownDevice => "that number is not known here",
@@ -38,8 +34,8 @@ internal static class Reasons
             OpenStatus.WrongDeviceId => "it carries another device ID",
             OpenStatus.UnknownRegister => "its register is not in the devices file",
             OpenStatus.BadValue => "its value does not fit the register's type",
-            _ => status.ToString(),
+            _ => "it is too short to be sealed",
         };
-        return $"Refused a frame of device {header.DeviceNumber}: {reason}.";
+        return $"Refused a frame{(isSealed ? $" of device {header.DeviceNumber}" : "")}: {reason}.";
     }
 }

@@ -5,6 +5,9 @@ namespace ChaChaFrames.Gateway;
 /// <summary>A simulated base station on a serial line: sends readings, applies writes and answers requests.</summary>
 internal sealed class Node
 {
+    /// <summary>Past this many waiting frames no readings are taken, which leaves room and time for replies.</summary>
+    private const int Backlog = 64;
+
     private readonly Device _device;
     private readonly BaseStation _station;
     private readonly FrameSender _sender;
@@ -17,8 +20,7 @@ internal sealed class Node
 
     // One job empties each queue. So frames leave in counter order, and a failing disk is not taken for a lost port.
     private readonly Channel<Frame> _inbox = Channel.CreateBounded<Frame>(64);
-    private readonly Channel<Message> _outbox =
-        Channel.CreateBounded<Message>(new BoundedChannelOptions(256) { FullMode = BoundedChannelFullMode.DropOldest });
+    private readonly Channel<Message> _outbox = Channel.CreateBounded<Message>(1024);
 
     public Node(
         SerialLine line, Device device, ICounterStore sent, ICounterStore received, Action<OpenedFrame> applied,
@@ -76,15 +78,30 @@ internal sealed class Node
                 _applied(request);
             }
 
-            _outbox.Writer.TryWrite(reply);
+            if (!_outbox.Writer.TryWrite(reply))
+            {
+                _log.Write($"Sent no reply for register {reply.Register}: the line takes no more.");
+            }
         }
     }
 
     private async Task MeasureAsync(TimeSpan interval, CancellationToken cancellation)
     {
         using var timer = new PeriodicTimer(interval);
+        bool warned = false;
         do
         {
+            if (_outbox.Reader.Count > Backlog)
+            {
+                if (!warned)
+                {
+                    _log.Write("The line cannot keep up, so some rounds of readings are skipped.");
+                    warned = true;
+                }
+
+                continue;
+            }
+
             lock (_registers)
             {
                 Array.ForEach(_station.Measure(), reading => _outbox.Writer.TryWrite(reading));
@@ -104,6 +121,10 @@ internal sealed class Node
             catch (ArgumentOutOfRangeException)
             {
                 _log.Write($"Sent no reply for register {message.Register}: its value is too long for one.");
+            }
+            catch (InvalidOperationException error)
+            {
+                throw new ToolException(ExitCode.BadData, error.Message);
             }
         }
     }

@@ -34,7 +34,11 @@ internal sealed class Requester(Broker broker, StateFolder state, Device device,
             // The connection was lost only after the reply had come.
         }
 
-        cancellation.ThrowIfCancellationRequested();
+        if (cancellation.IsCancellationRequested)
+        {
+            throw new ToolException(ExitCode.Interrupted, "Interrupted. The request was sent and may still take effect.");
+        }
+
         return reply ?? throw new ToolException(
             ExitCode.InputOutput,
             $"No reply from device {device.Number} in {timeout.TotalSeconds} s. The request, counter {counter}, may "
@@ -62,18 +66,25 @@ internal sealed class Requester(Broker broker, StateFolder state, Device device,
         {
             frame = new FrameSender(FrameDirection.ToNode, sent).Seal(device, request, out counter);
         }
-        catch (ArgumentOutOfRangeException)
+        catch (ArgumentOutOfRangeException error)
         {
             throw new ToolException(
-                ExitCode.Usage, $"The value is too long: a frame holds {Frame.DefaultMaxDataLength} bytes in all.");
+                ExitCode.Usage, $"The value is too long. {error.Message.Split(" (Parameter")[0]}");
         }
         catch (InvalidOperationException error)
         {
             throw new ToolException(ExitCode.BadData, error.Message);
         }
 
-        await connection.SendAsync(frame, cancellation);
-        return counter;
+        try
+        {
+            await connection.SendAsync(frame, cancellation);
+            return counter;
+        }
+        catch (IOException error) when (error.InnerException is not FrameRefusedException)
+        {
+            throw new IOException($"{error.Message} The request may have been sent, and still take effect.", error);
+        }
     }
 
     private async Task<OpenedFrame> AwaitReplyAsync(

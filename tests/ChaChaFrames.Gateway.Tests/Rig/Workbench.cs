@@ -10,6 +10,7 @@ internal sealed class Workbench : IDisposable
 
     private readonly DirectoryInfo _folder = Directory.CreateTempSubdirectory();
     private readonly List<Child> _children = [];
+    private readonly Dictionary<string, Terminal> _terminals = [];
     private readonly Lazy<int> _port = new(FreePort);
 
     public Workbench() => File.Copy(Fixture("devices-v1.json"), PathOf("devices.json"));
@@ -52,21 +53,31 @@ internal sealed class Workbench : IDisposable
     {
         Child socat = Program("socat", "-d", "-d", "pty,raw,echo=0,link=node.tty", "pty,raw,echo=0,link=gateway.tty");
         await socat.SaysAsync("starting data transfer loop");
+        foreach (string name in (string[])["node.tty", "gateway.tty"])
+        {
+            _terminals.Add(name, new Terminal(PathOf(name)));
+        }
+
         return socat;
     }
 
     /// <summary>To be called before socat is killed: its terminals may then be given to another process.</summary>
     public void RemoveLineNames()
     {
-        File.Delete(PathOf("node.tty"));
-        File.Delete(PathOf("gateway.tty"));
+        foreach ((string name, Terminal terminal) in _terminals)
+        {
+            terminal.Dispose();
+            File.Delete(PathOf(name));
+        }
+
+        _terminals.Clear();
     }
 
     public Child StartGateway(string options = "") =>
-        Tool($"gateway --serial gateway.tty --broker {Url} --number 7 {options}".TrimEnd());
+        ToolOn("gateway", $"--broker {Url} --number 7 {options}".TrimEnd());
 
-    public Child StartNode(string interval) => Tool(
-        $"node --serial node.tty --devices devices.json --state node-state --number 7 --interval {interval}");
+    public Child StartNode(string interval) =>
+        ToolOn("node", $"--devices devices.json --state node-state --number 7 --interval {interval}");
 
     public Child Request(string request, int timeout = 60) =>
         Tool($"{request} --number 7 --broker {Url} {Files} --timeout {timeout}");
@@ -93,6 +104,12 @@ internal sealed class Workbench : IDisposable
         using var listener = new TcpListener(IPAddress.Loopback, 0);
         listener.Start();
         return ((IPEndPoint)listener.LocalEndpoint).Port;
+    }
+
+    private Child ToolOn(string role, string options)
+    {
+        _terminals.GetValueOrDefault($"{role}.tty")?.EndExclusiveUse();
+        return Tool($"{role} --serial {role}.tty {options}");
     }
 
     private Child Start(string program, string[] arguments, string password)
