@@ -2,8 +2,6 @@ namespace ChaCha20BLAKE2.Cli;
 
 internal static class ExitCode
 {
-    public const int Done = 0;
-
     /// <summary>The data or the secret is wrong.</summary>
     public const int WrongData = 1;
 

@@ -77,6 +77,9 @@ internal static class Program
             ExitCode.WrongData,
         UsageException or PlatformNotSupportedException => ExitCode.Usage,
         IOException or UnauthorizedAccessException or InsufficientMemoryException => ExitCode.InputOutput,
+
+        // This is how the console's stream reports a file that has reached its largest size.
+        ArgumentOutOfRangeException { Source: "System.Console" } => ExitCode.InputOutput,
         _ => null,
     };
 }

@@ -3,6 +3,5 @@ namespace ChaCha20BLAKE2.Cli;
 internal static class StandardError
 {
     /// <summary>Writes one line. It may quote a file name, so control characters are spelled out.</summary>
-    public static void Say(string message) => Console.Error.WriteLine(
-        "chacha20: " + string.Concat(message.Select(c => char.IsControl(c) ? $"\\x{(int)c:x2}" : c.ToString())));
+    public static void Say(string message) => Console.Error.WriteLine($"chacha20: {TerminalText.Escape(message)}");
 }

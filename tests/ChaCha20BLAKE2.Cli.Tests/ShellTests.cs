@@ -26,6 +26,38 @@ public sealed class ShellTests : ToolTest
     }
 
     [Fact]
+    public void RawHasTheSameChecks()
+    {
+        const string Raw = "chacha20 raw --nonce 000000000000000000000001 --key-file";
+
+        Box.Shell($"{Raw} key < data >> data").Failed(2, "output is the input");
+        Box.Shell($"cat key key | {Raw} /dev/stdin").Failed(2, "same file");
+
+        AssertNothingElseChanged();
+    }
+
+    [Fact]
+    public void AContextThatIsNotUnicodeIsRefused() => Box
+        .Shell(@"chacha20 encrypt data --key-file key --context ""$(printf 'caf\351')""").Failed(2, "not valid Unicode");
+
+    [Fact]
+    public void ALinkToNothingIsNeitherFollowedNorReplaced()
+    {
+        Box.Shell("ln -s nowhere out; chacha20 decrypt stored.cb2 --key-file key -o out --force")
+            .Failed(3, "leads to nothing");
+
+        Assert.Equal("nowhere", new FileInfo(Box.PathOf("out")).LinkTarget);
+    }
+
+    [Fact]
+    public void RedirectedOutputThatRunsOutOfRoomIsAFailure()
+    {
+        Box.Environment["DOTNET_EnableWriteXorExecute"] = "0";
+
+        Box.Shell("ulimit -f 600; chacha20 encrypt data --key-file key -o - > out").Failed(3, "too large");
+    }
+
+    [Fact]
     public void KeysAndPlaintextAreTheirOwnersAlone()
     {
         Box.Shell("umask 0; chacha20 keygen -o new && chacha20 decrypt stored.cb2 --key-file key").Succeeded();

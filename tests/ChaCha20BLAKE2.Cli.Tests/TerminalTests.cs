@@ -50,6 +50,15 @@ public sealed class TerminalTests : ToolTest
     }
 
     [Fact]
+    public void PlaintextCannotCommandTheTerminal()
+    {
+        using RunningProcess terminal = Box.StartOnTerminal(
+            @"printf 'a\033[2Jb' | chacha20 encrypt --key-file key | chacha20 decrypt --key-file key");
+
+        Assert.Contains(@"a\x1b[2Jb", terminal.WaitForExit().Succeeded().Text);
+    }
+
+    [Fact]
     public void WithoutATerminalThePromptFailsAtOnce()
     {
         Assert.SkipUnless(File.Exists("/usr/bin/setsid"), "This needs setsid.");

@@ -67,6 +67,28 @@ public sealed class PathTests : IDisposable
     }
 
     [Fact]
+    public void TwoStreamsOnOneFileAreRefused()
+    {
+        using (FileStream source = File.Open(At("plain"), FileMode.Open, FileAccess.Read, FileShare.ReadWrite))
+        using (FileStream same = File.Open(At("plain"), FileMode.Open, FileAccess.Write, FileShare.ReadWrite))
+        {
+            Assert.Throws<ArgumentException>("destination", () => EncryptedFile.Encrypt(source, same, Key));
+        }
+
+        Same(Data, File.ReadAllBytes(At("plain")));
+    }
+
+    [Fact(Skip = "Windows has another limit.", SkipUnless = nameof(IsUnix))]
+    public void ANameThatIsTooLongIsRefusedBeforeAnythingIsRead()
+    {
+        var source = new MemoryStream(Data);
+
+        Assert.Throws<PathTooLongException>(() => EncryptedFile.Encrypt(source, At(new string('n', 256)), Key));
+
+        Assert.Equal(0, source.Position);
+    }
+
+    [Fact]
     public void AFileThatAppearsMeanwhileIsNotReplaced()
     {
         var options = new EncryptedFileOptions { Progress = new Reporter(_ => File.WriteAllText(At("new"), "theirs")) };

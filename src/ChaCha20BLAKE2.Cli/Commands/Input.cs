@@ -19,9 +19,11 @@ internal sealed class Input : IDisposable
         Path = name == "-" ? null : name;
         Stream = Path is not null ? InputFile.Open(Path)
             : OperatingSystem.IsWindows() ? Console.OpenStandardInput()
-            : new FileStream(new SafeFileHandle(0, ownsHandle: false), FileAccess.Read, bufferSize: 0);
+            : new FileStream(StandardHandle, FileAccess.Read, bufferSize: 0);
         Identity = FileIdentity.Of(Stream);
     }
+
+    public static SafeFileHandle StandardHandle => new(0, ownsHandle: false);
 
     /// <summary>Null for standard input.</summary>
     public string? Path { get; }

@@ -57,7 +57,7 @@ internal sealed class Job
             _parsed.GetValue(JobOptions.Output) ?? (Input.Path is { } path ? nameFromInput(path) : "-"));
         if (output.Identity.CollidesWith(Input.Identity))
         {
-            throw new UsageException("The output is the input. Write to another file.");
+            throw UsageException.OutputIsInput();
         }
 
         if (output.Identity.CollidesWith(IdentityOfSecret(SecretOptions.Usual)))
@@ -99,7 +99,7 @@ internal sealed class Job
     // Two readers of one pipe would each get a part, and some of the data would never be encrypted.
     private FileSecret ReadSecret(SecretOptions options, bool confirm) =>
         IdentityOfSecret(options).CollidesWith(Input.Identity)
-            ? throw new UsageException("The secret and the data cannot come from the same file.")
+            ? throw UsageException.SecretIsInput()
             : options.Read(_parsed, confirm);
 
     private FileIdentity IdentityOfSecret(SecretOptions options) =>

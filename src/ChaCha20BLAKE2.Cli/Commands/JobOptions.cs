@@ -1,5 +1,4 @@
 using System.CommandLine;
-using System.Text;
 
 namespace ChaCha20BLAKE2.Cli.Commands;
 
@@ -51,7 +50,7 @@ internal static class JobOptions
         var defaults = new EncryptedFileOptions();
         return new EncryptedFileOptions
         {
-            Context = Encoding.UTF8.GetBytes(parsed.GetValue(Context) ?? ""),
+            Context = TypedText.ToUtf8(parsed.GetValue(Context) ?? "", Context.Name),
             Overwrite = parsed.GetValue(Force),
             MaxDegreeOfParallelism = (int?)Threads.Get(parsed),
             Progress = progress,

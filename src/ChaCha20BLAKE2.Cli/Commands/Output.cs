@@ -32,7 +32,8 @@ internal sealed class Output
     /// The console's stream hides a broken pipe, and a <see cref="FileStream"/> would not move the offset of a file
     /// that the shell shares with later commands. So each gets the case that it does right.
     /// </summary>
-    public Stream OpenStandard() => Identity.Type is FileType.Pipe or FileType.Socket
-        ? new FileStream(StandardHandle, FileAccess.Write, bufferSize: 0)
+    public Stream OpenStandard() =>
+        IsTerminal ? new TerminalText()
+        : Identity.Type is FileType.Pipe or FileType.Socket ? new FileStream(StandardHandle, FileAccess.Write, 0)
         : Console.OpenStandardOutput();
 }

@@ -6,7 +6,7 @@ namespace ChaCha20BLAKE2.Cli.Secrets;
 /// <summary>Reads key files and passphrase files, in whichever Unicode encoding an editor or a shell saved.</summary>
 internal static class SecretFile
 {
-    public const int KeySize = 32;
+    private const int KeySize = FileSecret.KeySize;
     private const int MaxSize = 4096;
 
     /// <summary>The key on the first line that is not blank. The caller wipes it.</summary>

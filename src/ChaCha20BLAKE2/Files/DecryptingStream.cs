@@ -7,8 +7,9 @@ namespace ChaCha20BLAKE2;
 /// been checked, and neither the length nor the end before the last chunk has.
 /// </summary>
 /// <remarks>
-/// A damaged or truncated file throws <see cref="EncryptedFileException"/> when a read gets that far. After an error
-/// every later read fails; a cancelled read may be tried again.
+/// A damaged or truncated file throws <see cref="EncryptedFileException"/> when a read gets that far. A bad last chunk
+/// also fails <see cref="Length"/>, which <see cref="Stream.CopyTo(Stream)"/> asks for first. After an error every later
+/// read fails; a cancelled read may be tried again.
 /// </remarks>
 public sealed class DecryptingStream : Stream
 {
@@ -206,11 +207,11 @@ public sealed class DecryptingStream : Stream
         Stream source, FileSecret secret, EncryptedFileOptions? options, bool leaveOpen, IoMode io)
     {
         StreamArguments.CheckSource(source);
-        ArgumentNullException.ThrowIfNull(secret);
-        options = EncryptedFileOptions.WithoutRange(options);
         ChunkCipher? cipher = null;
         try
         {
+            ArgumentNullException.ThrowIfNull(secret);
+            options = EncryptedFileOptions.WithoutRange(options);
             cipher = await StreamOperations.Unlock(source, secret, options, io).ConfigureAwait(false);
             IChunkSource chunks = source.CanSeek
                 ? await SeekableChunkSource.Open(source, cipher, io).ConfigureAwait(false)

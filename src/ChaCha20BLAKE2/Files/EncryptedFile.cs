@@ -8,8 +8,8 @@ namespace ChaCha20BLAKE2;
 /// </para>
 /// <para>
 /// Streams are used from where they stand and left open, and the destination is flushed. They may be called from any
-/// thread, one call at a time each, and never after the method has ended. The async methods make no synchronous
-/// reads or writes on them.
+/// thread, with at most one read and one write under way, and never after the method has ended. The async methods make
+/// no synchronous reads or writes on them.
 /// </para>
 /// </remarks>
 public static partial class EncryptedFile

@@ -26,7 +26,10 @@ internal static class StreamArguments
         CheckDestination(destination);
 
         // A socket may be both: its two directions have no position in common.
-        if (source == destination && source.CanSeek && source != Stream.Null)
+        bool same = source is FileStream && destination is FileStream
+            ? FileIdentity.Of(source).CollidesWith(FileIdentity.Of(destination))
+            : source == destination && source.CanSeek && source != Stream.Null;
+        if (same)
         {
             throw new ArgumentException("The destination is the source, and would overwrite it.", nameof(destination));
         }

@@ -1,5 +1,6 @@
 using System.CommandLine;
 using System.Security.Cryptography;
+using ChaCha20BLAKE2.Cli.Commands;
 
 namespace ChaCha20BLAKE2.Cli.Diagnostics;
 
@@ -44,9 +45,10 @@ internal static class RawCommand
             byte[] nonce = options.Nonce(cipher);
             ulong counter = options.Counter(cipher);
             byte[]? message = options.Message();
-            using Stream source = message is null ? Console.OpenStandardInput() : new MemoryStream(message);
+            var standard = new Output("-");
+            using Stream source = message is null ? OpenStandardInput(options, standard) : new MemoryStream(message);
             bool hex = options.ToHex || (message is not null && !options.Decrypt);
-            using var output = new RawOutput(isPlaintext: options.Decrypt, hex);
+            using var output = new RawOutput(standard, isPlaintext: options.Decrypt, hex);
             cipher.Apply(source, output.Write, nonce, key, counter);
             output.Complete();
         }
@@ -54,5 +56,14 @@ internal static class RawCommand
         {
             CryptographicOperations.ZeroMemory(key);
         }
+    }
+
+    private static Stream OpenStandardInput(RawOptions options, Output output)
+    {
+        FileIdentity input = FileIdentity.Of(Input.StandardHandle);
+        return input.CollidesWith(output.Identity) ? throw UsageException.OutputIsInput()
+            : options.KeyFile is { } path && input.CollidesWith(FileIdentity.Of(path))
+                ? throw UsageException.SecretIsInput()
+            : Console.OpenStandardInput();
     }
 }

@@ -1,6 +1,5 @@
 using System.CommandLine;
 using System.Globalization;
-using System.Text;
 using ChaCha20BLAKE2.Cli.Secrets;
 
 namespace ChaCha20BLAKE2.Cli.Diagnostics;
@@ -27,13 +26,15 @@ internal sealed class RawOptions(ParseResult parsed, bool decrypt, bool prompt)
             command.Add(new Option<string>(name) { HelpName = value, Description = description });
     }
 
+    public string? KeyFile => Given("--key-file");
+
     public RawCipher Cipher() => RawCipher.Named(Given("--cipher") ?? "chacha20");
 
     /// <summary>The caller wipes it.</summary>
     public byte[] Key()
     {
         const string Question = "Key (64 hex digits, not shown): ";
-        if (Given("--key-file") is { } path)
+        if (KeyFile is { } path)
         {
             return SecretFile.ReadKey(path);
         }
@@ -41,7 +42,7 @@ internal sealed class RawOptions(ParseResult parsed, bool decrypt, bool prompt)
         string digits = !prompt ? throw Missing("--key-file")
             : Console.IsInputRedirected ? Ask(Question)
             : HiddenPrompt.Ask(Question, "Use --key-file.");
-        return FromHex(digits, "The key", "", SecretFile.KeySize);
+        return FromHex(digits, "The key", "", FileSecret.KeySize);
     }
 
     public byte[] Nonce(RawCipher cipher) => FromHex(
@@ -65,11 +66,11 @@ internal sealed class RawOptions(ParseResult parsed, bool decrypt, bool prompt)
     {
         (not null, not null) => throw new UsageException("Give --text or --hex, not both."),
         (not null, _) when decrypt => throw new UsageException("Ciphertext is not text. Give it with --hex."),
-        ({ } text, _) => Encoding.UTF8.GetBytes(text),
+        ({ } text, _) => TypedText.ToUtf8(text, "--text"),
         (_, { } hex) => FromHex(hex, "The input"),
         _ when !prompt => null,
         _ when decrypt => FromHex(Ask("Ciphertext (hex): "), "The ciphertext"),
-        _ => Encoding.UTF8.GetBytes(Ask("Text: ")),
+        _ => TypedText.ToUtf8(Ask("Text: "), "The answer"),
     };
 
     private static UsageException Missing(string option) => new($"raw needs {option}, or --prompt to ask for it.");

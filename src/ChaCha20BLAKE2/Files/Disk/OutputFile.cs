@@ -46,6 +46,12 @@ internal sealed class OutputFile : IDisposable
             return;
         }
 
+        // Asking for the attributes also refuses a name that is too long, before any work is done.
+        if (existing.Type == FileType.Missing && (int)new FileInfo(_target).Attributes != -1)
+        {
+            throw new IOException($"'{path}' is a link that leads to nothing.");
+        }
+
         bool replaces = existing.Type == FileType.Regular;
         _target = (replaces ? FollowLinks(_target) : null) ?? _target;
         _onCancellation = _token.Register(DeleteTemporary);

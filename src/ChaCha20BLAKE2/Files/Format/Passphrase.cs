@@ -93,6 +93,8 @@ internal static class Passphrase
     {
         if ("e\u0301".Normalize() != "\u00E9")
         {
+            // Where no passphrase can work, as in a browser, that is the cause to name.
+            Libsodium.EnsureLoaded();
             throw new PlatformNotSupportedException(
                 "A passphrase that is not ASCII needs Unicode normalization, which .NET skips in invariant " +
                 "globalization mode, so it could give another key than elsewhere. Install ICU, and turn " +
