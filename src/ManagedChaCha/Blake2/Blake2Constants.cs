@@ -10,14 +10,7 @@ internal static class Blake2Constants
     public const ulong IV4 = 0x510E527FADE682D1, IV5 = 0x9B05688C2B3E6C1F;
     public const ulong IV6 = 0x1F83D9ABFB41BD6B, IV7 = 0x5BE0CD19137E2179;
 
-    // The order of the message words in each round: one hex digit for each word, from the left.
-    public const ulong Sigma0 = 0x0123456789ABCDEF, Sigma1 = 0xEA489FD61C02B753;
-    public const ulong Sigma2 = 0xB8C052FDAE367194, Sigma3 = 0x7931DCBE265A40F8;
-    public const ulong Sigma4 = 0x905724AFE1BC683D, Sigma5 = 0x2C6A0B834D75FE19;
-    public const ulong Sigma6 = 0xC51FED4A0763928B, Sigma7 = 0xDB7EC13950F4862A;
-    public const ulong Sigma8 = 0x6FE9B308C2D714A5, Sigma9 = 0xA2847615FB9E3CD0;
-
-    /// <summary>The same for all 12 rounds, for the kernels that loop over them.</summary>
+    /// <summary>The order in which each of the 12 rounds takes the message words.</summary>
     public static ReadOnlySpan<byte> Schedule =>
     [
         0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15,

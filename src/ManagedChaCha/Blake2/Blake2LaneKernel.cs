@@ -1,4 +1,5 @@
 using System.Runtime.CompilerServices;
+using System.Runtime.Intrinsics.X86;
 using static ManagedChaCha.Blake2Constants;
 
 namespace ManagedChaCha;
@@ -12,19 +13,13 @@ internal static unsafe class Blake2LaneKernel<TLanes, T>
 
     public static int Lanes => sizeof(T) / sizeof(ulong);
 
-    private static ReadOnlySpan<ulong> Sigma =>
-        [Sigma0, Sigma1, Sigma2, Sigma3, Sigma4, Sigma5, Sigma6, Sigma7, Sigma8, Sigma9, Sigma0, Sigma1];
-
     /// <summary>Writes the byte offset of each message vector, in the order in which the rounds take them.</summary>
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     public static void WriteSchedule(ushort* schedule)
     {
-        foreach (ulong sigma in Sigma)
+        foreach (byte word in Schedule)
         {
-            for (int shift = 60; shift >= 0; shift -= 4)
-            {
-                *schedule++ = (ushort)((int)((sigma >> shift) & 15) * sizeof(T));
-            }
+            *schedule++ = (ushort)(word * sizeof(T));
         }
     }
 
@@ -64,8 +59,19 @@ internal static unsafe class Blake2LaneKernel<TLanes, T>
         Blake2Words<TLanes, T> x = default, y = default;
         x.Start(ref xRow, (T*)&memory[0].Chain, count, last);
         y.Start(ref yRow, (T*)&memory[1].Chain, count, last);
+        byte* ahead = block + (2 * BlockSize), end = ahead + (2 * Lanes * stride);
         for (ushort* s = schedule; s < schedule + ScheduleLength; s += 16)
         {
+            // The CPU does not follow 16 streams well by itself. Each round fetches a later block of two messages.
+            if (ahead < end)
+            {
+                Sse.Prefetch0(ahead);
+                Sse.Prefetch0(ahead + 64);
+                Sse.Prefetch0(ahead + stride);
+                Sse.Prefetch0(ahead + stride + 64);
+                ahead += 2 * stride;
+            }
+
             x.HalfOfColumns(ref xRow, xWords, s, 32, 24);
             y.HalfOfColumns(ref yRow, yWords, s, 32, 24);
             x.HalfOfColumns(ref xRow, xWords, s + 1, 16, 63);

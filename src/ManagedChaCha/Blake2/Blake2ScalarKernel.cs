@@ -7,6 +7,13 @@ namespace ManagedChaCha;
 /// <summary>The compression function of RFC 7693, section 3.2, for one message.</summary>
 internal static unsafe class Blake2ScalarKernel
 {
+    // The rows of the schedule as constants: one hex digit for each word, from the left.
+    private const ulong Sigma0 = 0x0123456789ABCDEF, Sigma1 = 0xEA489FD61C02B753;
+    private const ulong Sigma2 = 0xB8C052FDAE367194, Sigma3 = 0x7931DCBE265A40F8;
+    private const ulong Sigma4 = 0x905724AFE1BC683D, Sigma5 = 0x2C6A0B834D75FE19;
+    private const ulong Sigma6 = 0xC51FED4A0763928B, Sigma7 = 0xDB7EC13950F4862A;
+    private const ulong Sigma8 = 0x6FE9B308C2D714A5, Sigma9 = 0xA2847615FB9E3CD0;
+
     /// <param name="chain">The eight words of the chain value, updated in place.</param>
     /// <param name="block">128 bytes of the message.</param>
     /// <param name="count">The bytes hashed, this block's included.</param>

@@ -84,6 +84,8 @@ internal static unsafe class Blake2SpilledPairKernel<TLanes, T>
         d = TLanes.RotateRight(TLanes.Xor(d, a), 16);
         c = TLanes.Add(c, d);
         b = TLanes.RotateRight(TLanes.Xor(b, c), 63);
-        (v[aIndex], v[dIndex], v[cIndex]) = (a, d, c);
+        v[aIndex] = a;
+        v[dIndex] = d;
+        v[cIndex] = c;
     }
 }

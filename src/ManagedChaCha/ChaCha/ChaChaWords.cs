@@ -23,6 +23,15 @@ internal struct ChaChaWords<TLanes, T>
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static void QuarterRound(ref T a, ref T b, ref T c, ref T d)
+    {
+        Step(ref a, b, ref d, 16);
+        Step(ref c, d, ref b, 12);
+        Step(ref a, b, ref d, 8);
+        Step(ref c, d, ref b, 7);
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public void DoubleRound(ref Row<T> c)
     {
         HalfColumnRound(ref c, 16, 12);

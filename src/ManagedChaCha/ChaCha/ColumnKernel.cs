@@ -41,24 +41,33 @@ internal static unsafe class ColumnKernel<TLanes, T>
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     public static void XorSetPairs(byte* output, byte* input, uint* state, int pairs)
     {
+        uint* begun = stackalloc uint[16];
+        ScalarKernel.MixFixedColumns(begun, state);
         for (uint block = 0; pairs > 0; pairs--, block += 2 * SetBlocks)
         {
             Row<T> xRow = default, yRow = default;
-            Start(out ChaChaWords<TLanes, T> x, ref xRow, state, block);
-            Start(out ChaChaWords<TLanes, T> y, ref yRow, state, block + SetBlocks);
-            for (nint round = 0; round < 20; round += 2)
+            Start(out ChaChaWords<TLanes, T> x, ref xRow, begun, block);
+            Start(out ChaChaWords<TLanes, T> y, ref yRow, begun, block + SetBlocks);
+            ChaChaWords<TLanes, T>.QuarterRound(ref x.X0, ref x.X4, ref xRow.W8, ref x.X12);
+            ChaChaWords<TLanes, T>.QuarterRound(ref y.X0, ref y.X4, ref yRow.W8, ref y.X12);
+            for (nint round = 0; ; round += 2)
             {
                 // The rounds touch no memory, so data that is not in the cache can arrive meanwhile.
                 Prefetch256Bytes(input + (128 * round));
                 Prefetch256Bytes(output + (128 * round));
-                x.HalfColumnRound(ref xRow, 16, 12);
-                y.HalfColumnRound(ref yRow, 16, 12);
-                x.HalfColumnRound(ref xRow, 8, 7);
-                y.HalfColumnRound(ref yRow, 8, 7);
                 x.HalfDiagonalRound(ref xRow, 16, 12);
                 y.HalfDiagonalRound(ref yRow, 16, 12);
                 x.HalfDiagonalRound(ref xRow, 8, 7);
                 y.HalfDiagonalRound(ref yRow, 8, 7);
+                if (round == 18)
+                {
+                    break;
+                }
+
+                x.HalfColumnRound(ref xRow, 16, 12);
+                y.HalfColumnRound(ref yRow, 16, 12);
+                x.HalfColumnRound(ref xRow, 8, 7);
+                y.HalfColumnRound(ref yRow, 8, 7);
             }
 
             Finish(output, input, ref x, ref xRow, state, block);
@@ -66,6 +75,8 @@ internal static unsafe class ColumnKernel<TLanes, T>
             output += 2 * SetSize;
             input += 2 * SetSize;
         }
+
+        CryptographicOperations.ZeroMemory(new Span<byte>(begun, ChaChaState.BlockSize));
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]

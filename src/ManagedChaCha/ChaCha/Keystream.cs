@@ -49,7 +49,10 @@ internal static unsafe class Keystream
     {
         switch (length > BlockSize ? Kernels.ChaCha20 : Kernels.ChainsOnVectors ? Kernel.Vector256 : Kernel.Scalar)
         {
-            case >= Kernel.Vector256 when length <= TwoBlockKernel.Size:
+            case >= Kernel.Vector256 when length == TwoBlockKernel.Size:
+                RowKernel<ChaChaLanes256, Vector256<uint>>.Xor(output, input, state);
+                break;
+            case >= Kernel.Vector256 when length < TwoBlockKernel.Size:
                 XorTwoBlocks(output, input, length, state);
                 break;
             case Kernel.Vector512:

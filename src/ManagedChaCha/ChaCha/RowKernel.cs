@@ -30,19 +30,10 @@ internal static unsafe class RowKernel<TLanes, T>
         for (int round = 0; round < 20; round += 2)
         {
             // Row b is ready last, so it stays put and the turns of the others overlap with its work.
-            QuarterRound(ref a, ref b, ref c, ref d);
+            ChaChaWords<TLanes, T>.QuarterRound(ref a, ref b, ref c, ref d);
             (a, c, d) = (TLanes.TurnRows3(a), TLanes.TurnRows1(c), TLanes.TurnRows2(d));
-            QuarterRound(ref a, ref b, ref c, ref d);
+            ChaChaWords<TLanes, T>.QuarterRound(ref a, ref b, ref c, ref d);
             (a, c, d) = (TLanes.TurnRows1(a), TLanes.TurnRows3(c), TLanes.TurnRows2(d));
         }
-    }
-
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static void QuarterRound(ref T a, ref T b, ref T c, ref T d)
-    {
-        ChaChaWords<TLanes, T>.Step(ref a, b, ref d, 16);
-        ChaChaWords<TLanes, T>.Step(ref c, d, ref b, 12);
-        ChaChaWords<TLanes, T>.Step(ref a, b, ref d, 8);
-        ChaChaWords<TLanes, T>.Step(ref c, d, ref b, 7);
     }
 }

@@ -26,6 +26,22 @@ internal static unsafe class ScalarKernel
         (state[8], state[9], state[10], state[11]) = (x.X12, x.X13, x.X14, x.X15);
     }
 
+    /// <summary>
+    /// Copies the state, and runs the first round on the three columns that hold no part of word 12. They are the same
+    /// for every block, so a kernel that starts from the copy saves 3 of its 80 quarter rounds.
+    /// </summary>
+    [MethodImpl(MethodImplOptions.AggressiveOptimization | MethodImplOptions.NoInlining)]
+    public static void MixFixedColumns(uint* copy, uint* state)
+    {
+        (copy[0], copy[4], copy[8], copy[12]) = (state[0], state[4], state[8], state[12]);
+        for (nint i = 1; i < 4; i++)
+        {
+            (uint a, uint b, uint c, uint d) = (state[i], state[4 + i], state[8 + i], state[12 + i]);
+            Words.QuarterRound(ref a, ref b, ref c, ref d);
+            (copy[i], copy[4 + i], copy[8 + i], copy[12 + i]) = (a, b, c, d);
+        }
+    }
+
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private static void Permute(out Words x, out Row<uint> c, uint* state)
     {

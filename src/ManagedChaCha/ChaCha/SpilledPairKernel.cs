@@ -14,15 +14,17 @@ internal static unsafe class SpilledPairKernel<TLanes, T>
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     public static void XorSetPairs(byte* output, byte* input, uint* state, int pairs)
     {
-        int stackSize = StackMemory.Alignment + (32 * sizeof(T));
+        int stackSize = StackMemory.Alignment + (32 * sizeof(T)) + ChaChaState.BlockSize;
         byte* stack = stackalloc byte[stackSize];
         T* words = (T*)StackMemory.Align(stack);
+        uint* begun = (uint*)(words + 32);
+        ScalarKernel.MixFixedColumns(begun, state);
         uint setBlocks = ColumnKernel<TLanes, T>.SetBlocks;
         for (uint block = 0; pairs > 0; pairs--)
         {
             for (nint i = 0; i < 16; i++)
             {
-                words[i] = words[16 + i] = TLanes.BroadcastWord(state[i]);
+                words[i] = words[16 + i] = TLanes.BroadcastWord(begun[i]);
             }
 
             words[12] = TLanes.Add(words[12], ColumnKernel<TLanes, T>.BlockNumbers(block));
@@ -46,7 +48,11 @@ internal static unsafe class SpilledPairKernel<TLanes, T>
     private static void Permute(T* x, T* y)
     {
         T x4 = x[4], x5 = x[5], x6 = x[6], x7 = x[7], y4 = y[4], y5 = y[5], y6 = y[6], y7 = y[7];
-        for (int round = 0; round < 20; round += 2)
+        QuarterRound(x, 0, ref x4, 8, 12);
+        QuarterRound(y, 0, ref y4, 8, 12);
+        DiagonalRound(x, ref x4, ref x5, ref x6, ref x7);
+        DiagonalRound(y, ref y4, ref y5, ref y6, ref y7);
+        for (int round = 2; round < 20; round += 2)
         {
             ColumnRound(x, ref x4, ref x5, ref x6, ref x7);
             ColumnRound(y, ref y4, ref y5, ref y6, ref y7);
@@ -84,7 +90,8 @@ internal static unsafe class SpilledPairKernel<TLanes, T>
         T c = TLanes.Add(d, words[cIndex]);
         b = TLanes.RotateLeft(TLanes.Xor(b, c), 12);
         ChaChaWords<TLanes, T>.Step(ref a, b, ref d, 8);
-        (words[aIndex], words[dIndex]) = (a, d);
+        words[aIndex] = a;
+        words[dIndex] = d;
         ChaChaWords<TLanes, T>.Step(ref c, d, ref b, 7);
         words[cIndex] = c;
     }
