@@ -6,7 +6,7 @@ namespace ChaCha20BLAKE2.Cli;
 /// </summary>
 internal static class WarmUp
 {
-    private const int EnoughForTheWidestKernels = 128 << 10;
+    private const int EnoughForTheWidestKernels = 256 << 10;
 
     public static void StartFor(string[] args)
     {

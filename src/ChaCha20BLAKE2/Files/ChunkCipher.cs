@@ -111,6 +111,7 @@ internal sealed class ChunkCipher : IDisposable
     private static (int Count, int Length) NextGroup(int wholeChunksLeft, int shortLength) =>
         wholeChunksLeft > 0 ? (Math.Min(wholeChunksLeft, GroupSize), PlaintextSize) : (1, shortLength);
 
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     private static void Xor(Span<byte> output, ReadOnlySpan<byte> input, long chunk, ReadOnlySpan<byte> keys)
     {
         Span<byte> nonce = stackalloc byte[NonceSize];

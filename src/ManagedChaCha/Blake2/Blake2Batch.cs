@@ -135,6 +135,7 @@ internal readonly unsafe ref struct Blake2Batch(Span<byte> hashes, MessageBatch 
     }
 
     /// <summary>Builds each message's block at an offset: its key, or its end and the suffix, and then zeros.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     private void Assemble(Span<byte> blocks, int first, long offset)
     {
         int inMessage = (int)Math.Clamp(offset, 0, _messages.Length);
