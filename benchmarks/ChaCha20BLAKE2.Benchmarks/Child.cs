@@ -23,7 +23,9 @@ internal static class Child
             : throw new InvalidOperationException($"{program} ended with code {process.ExitCode}.\n{output}");
     }
 
-    /// <summary>Runs one of this program's hidden commands, for a setting that a process reads only at its start.</summary>
+    /// <summary>
+    /// Runs one of this program's hidden commands, for a setting that a process reads only at its start.
+    /// </summary>
     public static T RunSelf<T>(string[] arguments, params (string Name, string Value)[] environment) =>
         JsonSerializer.Deserialize<T>(Run("dotnet", [typeof(Child).Assembly.Location, .. arguments], environment))!;
 }

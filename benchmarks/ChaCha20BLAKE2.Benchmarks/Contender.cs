@@ -35,7 +35,13 @@ internal sealed record Contender(
         Aead(algorithm, library, 0, xor, xor);
 
     public static Contender Aead(
-        string algorithm, string library, int tagSize, Action<byte[], byte[]> encrypt, Action<byte[], byte[]> decrypt) =>
+        string algorithm,
+        string library,
+        int tagSize,
+        Action<byte[],
+        byte[]> encrypt,
+        Action<byte[],
+        byte[]> decrypt) =>
         new(algorithm, library, size => size + tagSize, IntoOutput(encrypt), IntoOutput(decrypt));
 
     public static Contender Hash(string algorithm, string library, int hashSize, Action<byte[], byte[]> hash) =>

@@ -9,7 +9,8 @@ internal static class Inputs
 
     public static readonly byte[] Key = Bytes(32, seed: 1), AssociatedData = Bytes(16, seed: 2);
 
-    public static readonly byte[] Nonce8 = Bytes(8, seed: 3), Nonce12 = Bytes(12, seed: 3), Nonce16 = Bytes(16, seed: 3);
+    public static readonly byte[] Nonce8 = Bytes(8, seed: 3), Nonce12 = Bytes(12, seed: 3);
+    public static readonly byte[] Nonce16 = Bytes(16, seed: 3);
 
     public static readonly byte[] Nonce24 = Bytes(24, seed: 3), Nonce28 = Bytes(28, seed: 3);
 

@@ -33,7 +33,8 @@ RootCommand root = new("Measures this project beside its peers.")
     Define(new("leaks", "Look for timing leaks. Exit 1 on a leak, or if the control shows none.") { samples }, given =>
         Welch.RunAll(given.GetValue(samples))),
     Define(new("smoke", "Run everything once, and check agreement and allocation but no time."), _ => Smoke.Run()),
-    Define(new("measure-targets") { Hidden = true }, _ => Print(JsonSerializer.Serialize(TargetRun.Measure(quick: false)))),
+    Define(new("measure-targets") { Hidden = true }, _ =>
+        Print(JsonSerializer.Serialize(TargetRun.Measure(quick: false)))),
     Define(new("measure-suite") { Hidden = true, Arguments = { suite } }, given =>
         Print(JsonSerializer.Serialize(SuiteBenchmark.Measure(Suite.Named(given.GetRequiredValue(suite)))))),
 };

@@ -2,7 +2,9 @@ using System.Text;
 
 namespace ChaCha20BLAKE2.Cli;
 
-/// <summary>Shows plaintext on the terminal as UTF-8, so that none of it can act as a command to the terminal.</summary>
+/// <summary>
+/// Shows plaintext on the terminal as UTF-8, so that none of it can act as a command to the terminal.
+/// </summary>
 internal sealed class TerminalText : Stream
 {
     private readonly Decoder _decoder = Encoding.UTF8.GetDecoder();

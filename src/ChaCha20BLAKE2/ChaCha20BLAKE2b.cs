@@ -3,7 +3,9 @@ using System.Security.Cryptography;
 namespace ChaCha20BLAKE2;
 
 /// <summary>A committing AEAD with an 8-byte nonce: ChaCha20, then keyed BLAKE2b.</summary>
-/// <remarks>Never use a nonce twice with one key. It must be a counter: 8 bytes are too few to draw at random.</remarks>
+/// <remarks>
+/// Never use a nonce twice with one key. It must be a counter: 8 bytes are too few to draw at random.
+/// </remarks>
 public static class ChaCha20BLAKE2b
 {
     /// <summary>The size of a key in bytes.</summary>

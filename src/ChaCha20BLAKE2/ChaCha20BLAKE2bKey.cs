@@ -3,8 +3,12 @@ using ManagedChaCha;
 
 namespace ChaCha20BLAKE2;
 
-/// <summary><see cref="ChaCha20BLAKE2b"/> under one key. It is thread-safe, and its span methods allocate nothing.</summary>
-/// <remarks>Never use a nonce twice with one key. It must be a counter: 8 bytes are too few to draw at random.</remarks>
+/// <summary>
+/// <see cref="ChaCha20BLAKE2b"/> under one key. It is thread-safe, and its span methods allocate nothing.
+/// </summary>
+/// <remarks>
+/// Never use a nonce twice with one key. It must be a counter: 8 bytes are too few to draw at random.
+/// </remarks>
 public sealed class ChaCha20BLAKE2bKey : IDisposable
 {
     private readonly KeyedAead _aead;

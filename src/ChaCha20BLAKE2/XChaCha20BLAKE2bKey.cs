@@ -3,7 +3,9 @@ using ManagedChaCha;
 
 namespace ChaCha20BLAKE2;
 
-/// <summary><see cref="XChaCha20BLAKE2b"/> under one key. It is thread-safe, and its span methods allocate nothing.</summary>
+/// <summary>
+/// <see cref="XChaCha20BLAKE2b"/> under one key. It is thread-safe, and its span methods allocate nothing.
+/// </summary>
 /// <remarks>Never use a nonce twice with one key. It is long enough to draw at random.</remarks>
 public sealed class XChaCha20BLAKE2bKey : IDisposable
 {

@@ -3,7 +3,9 @@ using ManagedChaCha;
 
 namespace ChaCha20BLAKE2;
 
-/// <summary><see cref="XChaCha20BLAKE2bSIV"/> under one key. It is thread-safe, and its span methods allocate nothing.</summary>
+/// <summary>
+/// <see cref="XChaCha20BLAKE2bSIV"/> under one key. It is thread-safe, and its span methods allocate nothing.
+/// </summary>
 /// <remarks>Equal messages give equal ciphertexts, unless their associated data differs.</remarks>
 public sealed class XChaCha20BLAKE2bSIVKey : IDisposable
 {

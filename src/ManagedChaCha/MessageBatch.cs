@@ -54,6 +54,7 @@ public readonly ref struct MessageBatch
         ArgumentOutOfRangeException.ThrowIfNegativeOrZero(count);
         return buffer.Length % count == 0
             ? buffer.Length / count
-            : throw new ArgumentOutOfRangeException(name, buffer.Length, $"{name} must be a multiple of {count} bytes.");
+            : throw new ArgumentOutOfRangeException(
+                name, buffer.Length, $"{name} must be a multiple of {count} bytes.");
     }
 }

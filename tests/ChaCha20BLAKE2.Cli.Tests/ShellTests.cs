@@ -38,7 +38,8 @@ public sealed class ShellTests : ToolTest
 
     [Fact]
     public void AContextThatIsNotUnicodeIsRefused() => Box
-        .Shell(@"chacha20 encrypt data --key-file key --context ""$(printf 'caf\351')""").Failed(2, "not valid Unicode");
+        .Shell(@"chacha20 encrypt data --key-file key --context ""$(printf 'caf\351')""")
+        .Failed(2, "not valid Unicode");
 
     [Fact]
     public void ALinkToNothingIsNeitherFollowedNorReplaced()

@@ -25,11 +25,13 @@ internal sealed record LeakTest(
         XChaCha20BLAKE2bSIVKey siv = XChaCha20BLAKE2bSIV.Create(Key);
         return
         [
-            new("Control: a comparison that stops early", "equal, random", tag, Randomize, given => LeakyEquals(tag, given))
+            new("Control: a comparison that stops early", "equal, random", tag, Randomize,
+                given => LeakyEquals(tag, given))
             {
                 IsControl = true,
             },
-            new("Tag comparison", "equal, random", tag, Randomize, given => CryptographicOperations.FixedTimeEquals(tag, given)),
+            new("Tag comparison", "equal, random", tag, Randomize,
+                given => CryptographicOperations.FixedTimeEquals(tag, given)),
             .. ((int[])[64, 1024]).Select(size => new LeakTest(
                 $"Poly1305, {Describe(size)}", "zero, random key and message", new byte[32 + size], Randomize, input =>
                 {

@@ -84,7 +84,8 @@ internal static class Welch
             difference == 0 ? 0 : difference / Math.Sqrt(firstVariance + secondVariance),
             difference * 1e9 / Stopwatch.Frequency);
 
-        // The mean of a class, and the variance of that mean. A class that the crop leaves empty is at the limit or slower.
+        // The mean of a class, and the variance of that mean. A class that the crop leaves empty is at the limit or
+        // slower.
         (double, double) Mean(bool other)
         {
             long[] kept = [.. ticks.Where((time, i) => time <= limit && isOther[i] == other).DefaultIfEmpty(limit)];

@@ -61,7 +61,8 @@ internal static class BouncyCastlePeer
             AeadParameters parameters = new(new KeyParameter(Key), 8 * TagSize, Nonce12, AssociatedData);
             AeadParameters otherNonce = new(null, 8 * TagSize, new byte[12]);
             aead.Init(false, parameters);
-            return Contender.Aead("ChaCha20-Poly1305", Name, TagSize, (o, i) => Run(true, o, i), (o, i) => Run(false, o, i));
+            return Contender.Aead(
+                "ChaCha20-Poly1305", Name, TagSize, (o, i) => Run(true, o, i), (o, i) => Run(false, o, i));
 
             void Run(bool encrypt, byte[] output, byte[] input)
             {

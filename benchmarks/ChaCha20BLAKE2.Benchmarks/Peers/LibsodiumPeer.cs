@@ -19,7 +19,7 @@ internal static partial class LibsodiumPeer
     public static string Version => Sodium.SodiumCore.SodiumVersionString() ?? "unknown";
 
     public static Contender ChaCha20 => Contender.Cipher(
-        "ChaCha20", Name, (output, input) => crypto_stream_chacha20_ietf_xor(output, input, input.Length, Nonce12, Key));
+        "ChaCha20", Name, (o, i) => crypto_stream_chacha20_ietf_xor(o, i, i.Length, Nonce12, Key));
 
     public static Contender XChaCha20 => Contender.Cipher(
         "XChaCha20", Name, (output, input) => crypto_stream_xchacha20_xor(output, input, input.Length, Nonce24, Key));

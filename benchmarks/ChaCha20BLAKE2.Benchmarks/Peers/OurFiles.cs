@@ -17,7 +17,10 @@ internal static class OurFiles
                 tagSize: 0,
                 (output, input) => cipher.Encrypt(output, input, firstChunk: 0, endsFile: false),
                 (output, input) => cipher.Decrypt(output, input, firstChunk: 0));
-            return contender with { OutputSize = size => size / ChunkCipher.PlaintextSize * ChunkCipher.CiphertextSize };
+            return contender with
+            {
+                OutputSize = size => size / ChunkCipher.PlaintextSize * ChunkCipher.CiphertextSize,
+            };
         }
     }
 
@@ -30,8 +33,10 @@ internal static class OurFiles
             "EncryptedFile",
             $"{Contender.Ours} on {(threads == 1 ? "1 thread" : $"{threads} threads")}",
             tagSize: 0,
-            (output, input) => EncryptedFile.Encrypt(new MemoryStream(input), new MemoryStream(output), secret, options),
-            (output, input) => EncryptedFile.Decrypt(new MemoryStream(input), new MemoryStream(output), secret, options));
+            (output, input) =>
+                EncryptedFile.Encrypt(new MemoryStream(input), new MemoryStream(output), secret, options),
+            (output, input) =>
+                EncryptedFile.Decrypt(new MemoryStream(input), new MemoryStream(output), secret, options));
         return contender with
         {
             OutputSize = size => (int)EncryptedFile.GetCiphertextLength(size),

@@ -10,17 +10,20 @@ internal static class Ours
 {
     private const string Name = Contender.Ours;
 
-    public static Contender ChaCha => Contender.Cipher("ChaCha20", Name, (o, i) => ChaCha20.Encrypt(o, i, Nonce12, Key));
+    public static Contender ChaCha =>
+        Contender.Cipher("ChaCha20", Name, (o, i) => ChaCha20.Encrypt(o, i, Nonce12, Key));
 
     public static Contender XChaCha =>
         Contender.Cipher("XChaCha20", Name, (o, i) => XChaCha20.Encrypt(o, i, Nonce24, Key));
 
-    public static Contender Fx => Contender.Cipher("FXChaCha20", Name, (o, i) => FXChaCha20.Encrypt(o, i, Nonce24, Key));
+    public static Contender Fx =>
+        Contender.Cipher("FXChaCha20", Name, (o, i) => FXChaCha20.Encrypt(o, i, Nonce24, Key));
 
     public static Contender Fxx =>
         Contender.Cipher("FXXChaCha20", Name, (o, i) => FXXChaCha20.Encrypt(o, i, Nonce28, Key));
 
-    public static Contender HChaCha => Contender.Hash("HChaCha20", Name, 32, (o, i) => HChaCha20.DeriveKey(o, Nonce16, i));
+    public static Contender HChaCha =>
+        Contender.Hash("HChaCha20", Name, 32, (o, i) => HChaCha20.DeriveKey(o, Nonce16, i));
 
     public static Contender Poly => Contender.Hash("Poly1305", Name, 16, (o, i) => Poly1305.ComputeTag(o, i, Key));
 

@@ -28,14 +28,15 @@ internal sealed class Version201Peer(string algorithm, string cipher, int minute
     {
         Version201Peer peer = new(algorithm, cipher, minute, nonce);
         return new(
-            algorithm, "2.0.1 way", size => size + TagSize, (_, input) => peer.Encrypt(input), (_, input) => peer.Decrypt(input));
+            algorithm, "2.0.1 way", size => size + TagSize, (_, i) => peer.Encrypt(i), (_, i) => peer.Decrypt(i));
     }
 
     private static byte[] Context(string algorithm, int minute, string call) =>
         Encoding.ASCII.GetBytes($"{algorithm} 07/12/2021 20:{minute} {call}");
 
     private static byte[] Mac(byte[] key, byte[] a, byte[] b, int size) =>
-        GenericHash.Hash([.. a, .. b, .. BitConverter.GetBytes(a.Length), .. BitConverter.GetBytes(b.Length)], key, size);
+        GenericHash.Hash(
+            [.. a, .. b, .. BitConverter.GetBytes(a.Length), .. BitConverter.GetBytes(b.Length)], key, size);
 
     private byte[] Encrypt(byte[] message)
     {

@@ -49,7 +49,8 @@ internal static class ReportPage
         [
             line.Key.Algorithm,
             line.Key.Library,
-            .. line.GroupBy(m => m.Size).Select(cell => string.Join(" / ", cell.Select(m => Markdown.Time(m.Nanoseconds / 1e9)))),
+            .. line.GroupBy(m => m.Size)
+                .Select(cell => string.Join(" / ", cell.Select(m => Markdown.Time(m.Nanoseconds / 1e9)))),
             $"{line.Max(m => m.Size / m.Nanoseconds):F2}",
             $"{line.Max(m => m.AllocatedBytes):N0} B",
         ]));
@@ -57,7 +58,8 @@ internal static class ReportPage
     private static string Machine() => Markdown.Table(
         ["part", "version"],
         [
-            ["CPU", $"{HostEnvironmentInfo.GetCurrent().Cpu.Value.ProcessorName}, {Family()}{Environment.ProcessorCount} cores"],
+            ["CPU", $"{HostEnvironmentInfo.GetCurrent().Cpu.Value.ProcessorName}{Model()}"],
+            ["Cores", $"{Environment.ProcessorCount}"],
             ["System", RuntimeInformation.OSDescription],
             ["Runtime", RuntimeInformation.FrameworkDescription],
             ["libsodium", LibsodiumPeer.Version],
@@ -68,13 +70,16 @@ internal static class ReportPage
             ["BenchmarkDotNet", VersionOf<HostEnvironmentInfo>()],
         ]);
 
-    /// <summary>A virtual machine often hides the model, and the family still tells the generation.</summary>
-    private static string Family()
+    /// <summary>A virtual machine often hides the name, and these numbers still tell the generation.</summary>
+    private static string Model()
     {
         int signature = X86Base.IsSupported ? X86Base.CpuId(1, 0).Eax : 0;
-        return signature == 0 ? "" : $"family {((signature >> 8) & 15) + ((signature >> 20) & 255)}, ";
+        int family = ((signature >> 8) & 0xF) + ((signature >> 20) & 0xFF);
+        int model = ((signature >> 4) & 0xF) | ((signature >> 12) & 0xF0);
+        return signature == 0 ? "" : $", family {family}, model {model}";
     }
 
     private static string VersionOf<T>() =>
-        typeof(T).Assembly.GetCustomAttribute<AssemblyInformationalVersionAttribute>()!.InformationalVersion.Split('+')[0];
+        typeof(T).Assembly.GetCustomAttribute<AssemblyInformationalVersionAttribute>()!
+            .InformationalVersion.Split('+')[0];
 }

@@ -6,7 +6,9 @@ namespace Benchmarks;
 
 internal static class ThroughputPlot
 {
-    /// <summary>Draws encryption speed against size as an SVG file. Our lines are solid, and the peers' dashed.</summary>
+    /// <summary>
+    /// Draws encryption speed against size as an SVG file. Our lines are solid, and the peers' dashed.
+    /// </summary>
     public static void Save(string path, Suite suite, Measurement[] results)
     {
         using Plot plot = new();

@@ -19,7 +19,8 @@ internal static class Smoke
         }
 
         Console.WriteLine($"targets: {TargetRun.Measure(quick: true).Length} cases ran");
-        Console.WriteLine($"leaks: {LeakTest.All().Select(test => Welch.Run(test, samples: 1000)).ToArray().Length} cases ran");
+        WelchResult[] leaks = [.. LeakTest.All().Select(test => Welch.Run(test, samples: 1000))];
+        Console.WriteLine($"leaks: {leaks.Length} cases ran");
         return failures == 0 ? 0 : 1;
     }
 

@@ -63,8 +63,8 @@ internal static class TargetRun
     }
 
     /// <summary>A table for each kernel, with encryption and decryption side by side.</summary>
-    public static string Format(TargetResult[] results) => string.Join("\n", results.GroupBy(r => r.Kernel).Select(run =>
-        $"### {run.Key} kernels\n\n" + Markdown.Table(
+    public static string Format(TargetResult[] results) =>
+        string.Join("\n", results.GroupBy(r => r.Kernel).Select(run => $"### {run.Key} kernels\n\n" + Markdown.Table(
             ["#", "work", "peer", "our time", "peer's time", "ratio, encrypt", "ratio, decrypt", "target", "verdict"],
             run.GroupBy(r => (r.Row, r.Work)).Select(pair => FormatLine(pair.First(), pair.Last())))));
 

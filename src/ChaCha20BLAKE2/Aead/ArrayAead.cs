@@ -10,7 +10,12 @@ internal static class ArrayAead
     private const int StackSize = Subkeys.Size + Primitives.MacStateAlignment;
 
     public static byte[] Encrypt(
-        Construction construction, byte[] message, byte[] nonce, byte[] key, byte[]? additionalData, TagLength tagLength)
+        Construction construction,
+        byte[] message,
+        byte[] nonce,
+        byte[] key,
+        byte[]? additionalData,
+        TagLength tagLength)
     {
         ArgumentNullException.ThrowIfNull(message);
         int tagSize = Construction.SizeOf(tagLength);
@@ -30,14 +35,19 @@ internal static class ArrayAead
     }
 
     public static byte[] Decrypt(
-        Construction construction, byte[] ciphertext, byte[] nonce, byte[] key, byte[]? additionalData, TagLength tagLength)
+        Construction construction,
+        byte[] ciphertext,
+        byte[] nonce,
+        byte[] key,
+        byte[]? additionalData,
+        TagLength tagLength)
     {
         ArgumentNullException.ThrowIfNull(ciphertext);
         int tagSize = Construction.SizeOf(tagLength);
         if (ciphertext.Length < tagSize)
         {
             throw new ArgumentOutOfRangeException(
-                nameof(ciphertext), ciphertext.Length, $"ciphertext must be at least {tagSize} bytes, to hold its tag.");
+                nameof(ciphertext), ciphertext.Length, $"ciphertext must be at least its tag's {tagSize} bytes.");
         }
 
         RequireNonceAndKey(construction, nonce, key);

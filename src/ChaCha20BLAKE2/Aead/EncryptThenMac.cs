@@ -2,7 +2,9 @@ using ManagedChaCha;
 
 namespace ChaCha20BLAKE2;
 
-/// <summary>ChaCha20-BLAKE2b and XChaCha20-BLAKE2b: the tag covers the ciphertext, under a key for each nonce.</summary>
+/// <summary>
+/// ChaCha20-BLAKE2b and XChaCha20-BLAKE2b: the tag covers the ciphertext, under a key for each nonce.
+/// </summary>
 internal sealed class EncryptThenMac(int nonceSize, byte[] encryptionContext, byte[] macContext)
     : Construction(nonceSize, encryptionContext, macContext)
 {

@@ -24,7 +24,10 @@ internal sealed class KeyedAead : IDisposable
     public int TagSize { get; }
 
     public void Encrypt(
-        Span<byte> ciphertext, ReadOnlySpan<byte> plaintext, ReadOnlySpan<byte> nonce, ReadOnlySpan<byte> associatedData)
+        Span<byte> ciphertext,
+        ReadOnlySpan<byte> plaintext,
+        ReadOnlySpan<byte> nonce,
+        ReadOnlySpan<byte> associatedData)
     {
         using SecretLease lease = _subkeys.Lease();
         Require.KeyedArguments(ciphertext, plaintext, nonce, _construction.NonceSize, associatedData);
@@ -33,7 +36,10 @@ internal sealed class KeyedAead : IDisposable
     }
 
     public bool TryDecrypt(
-        Span<byte> plaintext, ReadOnlySpan<byte> ciphertext, ReadOnlySpan<byte> nonce, ReadOnlySpan<byte> associatedData)
+        Span<byte> plaintext,
+        ReadOnlySpan<byte> ciphertext,
+        ReadOnlySpan<byte> nonce,
+        ReadOnlySpan<byte> associatedData)
     {
         using SecretLease lease = _subkeys.Lease();
         Require.KeyedArguments(plaintext, ciphertext, nonce, _construction.NonceSize, associatedData);

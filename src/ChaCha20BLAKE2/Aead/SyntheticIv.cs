@@ -3,7 +3,9 @@ using ManagedChaCha;
 
 namespace ChaCha20BLAKE2;
 
-/// <summary>XChaCha20-BLAKE2b-SIV: the tag covers the plaintext, and its first 24 bytes are the cipher's nonce.</summary>
+/// <summary>
+/// XChaCha20-BLAKE2b-SIV: the tag covers the plaintext, and its first 24 bytes are the cipher's nonce.
+/// </summary>
 internal sealed class SyntheticIv(byte[] encryptionContext, byte[] macContext)
     : Construction(nonceSize: 0, encryptionContext, macContext)
 {
@@ -72,7 +74,11 @@ internal sealed class SyntheticIv(byte[] encryptionContext, byte[] macContext)
             if (before > 0)
             {
                 subkeys.Primitives.Xor(
-                    plaintext[..before], ciphertext[..before], tag[..CipherNonceSize], subkeys.EncryptionKey, counter: 0);
+                    plaintext[..before],
+                    ciphertext[..before],
+                    tag[..CipherNonceSize],
+                    subkeys.EncryptionKey,
+                    counter: 0);
             }
         }
 

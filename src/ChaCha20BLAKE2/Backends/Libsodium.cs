@@ -10,7 +10,9 @@ internal static unsafe partial class Libsodium
 
     private static volatile bool s_loaded;
 
-    /// <summary>Loads and initialises the library. Call it before anything else in this class or in Sodium.Core.</summary>
+    /// <summary>
+    /// Loads and initialises the library. Call it before anything else in this class or in Sodium.Core.
+    /// </summary>
     /// <exception cref="PlatformNotSupportedException">The library cannot load here.</exception>
     public static void EnsureLoaded()
     {

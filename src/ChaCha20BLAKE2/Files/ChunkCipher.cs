@@ -15,7 +15,9 @@ internal sealed class ChunkCipher : IDisposable
     public const int TagSize = 32;
     public const int CiphertextSize = PlaintextSize + TagSize;
 
-    /// <summary>The chunks that go through BLAKE2b together. They stay in cache between the cipher and the MAC.</summary>
+    /// <summary>
+    /// The chunks that go through BLAKE2b together. They stay in cache between the cipher and the MAC.
+    /// </summary>
     public const int GroupSize = 16;
 
     private const int KeySize = Construction.KeySize;
@@ -36,7 +38,8 @@ internal sealed class ChunkCipher : IDisposable
     }
 
     /// <summary>
-    /// Encrypts whole chunks and, if they end the file, the short or empty one after them. The buffers must not overlap.
+    /// Encrypts whole chunks and, if they end the file, the short or empty one after them. The buffers must not
+    /// overlap.
     /// </summary>
     /// <returns>The bytes written.</returns>
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]

@@ -8,8 +8,8 @@ namespace ChaCha20BLAKE2;
 /// </summary>
 /// <remarks>
 /// A damaged or truncated file throws <see cref="EncryptedFileException"/> when a read gets that far. A bad last chunk
-/// also fails <see cref="Length"/>, which <see cref="Stream.CopyTo(Stream)"/> asks for first. After an error every later
-/// read fails; a cancelled read may be tried again.
+/// also fails <see cref="Length"/>, which <see cref="Stream.CopyTo(Stream)"/> asks for first. After an error every
+/// later read fails; a cancelled read may be tried again.
 /// </remarks>
 public sealed class DecryptingStream : Stream
 {

@@ -36,7 +36,8 @@ internal sealed class Requester(Broker broker, StateFolder state, Device device,
 
         if (cancellation.IsCancellationRequested)
         {
-            throw new ToolException(ExitCode.Interrupted, "Interrupted. The request was sent and may still take effect.");
+            throw new ToolException(
+                ExitCode.Interrupted, "Interrupted. The request was sent and may still take effect.");
         }
 
         return reply ?? throw new ToolException(

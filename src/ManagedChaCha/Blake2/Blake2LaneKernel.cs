@@ -4,7 +4,9 @@ using static ManagedChaCha.Blake2Constants;
 
 namespace ManagedChaCha;
 
-/// <summary>Compresses one block of each message in a set, which has one message in each lane, or in two sets.</summary>
+/// <summary>
+/// Compresses one block of each message in a set, which has one message in each lane, or in two sets.
+/// </summary>
 internal static unsafe class Blake2LaneKernel<TLanes, T>
     where TLanes : struct, IBlake2Lanes<T>
     where T : unmanaged
@@ -48,7 +50,9 @@ internal static unsafe class Blake2LaneKernel<TLanes, T>
         x.Finish(c, (T*)&memory->Chain);
     }
 
-    /// <summary>Two sets in flight, for the reason given at <see cref="ColumnKernel{TLanes, T}.XorSetPairs"/>.</summary>
+    /// <summary>
+    /// Two sets in flight, for the reason given at <see cref="ColumnKernel{TLanes, T}.XorSetPairs"/>.
+    /// </summary>
     [MethodImpl(MethodImplOptions.AggressiveOptimization | MethodImplOptions.NoInlining)]
     public static void CompressSetPair(
         Blake2Set<T>* memory, ushort* schedule, byte* block, nint stride, ulong count, bool last)

@@ -13,6 +13,8 @@ internal unsafe interface IBlake2Lanes<T>
     /// <summary>Rotates each word by 32, 24, 16 or 63 bits: a constant, once the call is inlined.</summary>
     static abstract T RotateRight(T x, byte bits);
 
-    /// <summary>Reads as many words as there are lanes from each message, and writes one vector for each word.</summary>
+    /// <summary>
+    /// Reads as many words as there are lanes from each message, and writes one vector for each word.
+    /// </summary>
     static abstract void Transpose(T* words, byte* first, nint stride);
 }

@@ -5,7 +5,8 @@ namespace ManagedChaCha;
 
 /// <summary>
 /// Two sets of <see cref="ColumnKernel{TLanes, T}"/> in flight on a CPU with 16 vector registers. Only words 4 to 7
-/// stay in registers: a round writes them last and the next reads them first. The others have time to go through memory.
+/// stay in registers: a round writes them last and the next reads them first. The others have time to go through
+/// memory.
 /// </summary>
 internal static unsafe class SpilledPairKernel<TLanes, T>
     where TLanes : struct, IChaChaLanes<T>

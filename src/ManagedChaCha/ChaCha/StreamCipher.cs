@@ -2,7 +2,9 @@ using System.Runtime.CompilerServices;
 
 namespace ManagedChaCha;
 
-/// <summary>The checks and the work that the ChaCha20 variants share. The size of the nonce names the variant.</summary>
+/// <summary>
+/// The checks and the work that the ChaCha20 variants share. The size of the nonce names the variant.
+/// </summary>
 internal static class StreamCipher
 {
     [MethodImpl(MethodImplOptions.AggressiveOptimization | MethodImplOptions.NoInlining)]

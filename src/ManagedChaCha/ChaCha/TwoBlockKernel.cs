@@ -6,7 +6,9 @@ using V = System.Runtime.Intrinsics.Vector256<uint>;
 
 namespace ManagedChaCha;
 
-/// <summary>The rounds of <see cref="RowKernel{TLanes, T}"/> on 256 bits, for the shortest inputs and HChaCha20.</summary>
+/// <summary>
+/// The rounds of <see cref="RowKernel{TLanes, T}"/> on 256 bits, for the shortest inputs and HChaCha20.
+/// </summary>
 internal static unsafe class TwoBlockKernel
 {
     public const int Size = 2 * ChaChaState.BlockSize;
@@ -29,7 +31,8 @@ internal static unsafe class TwoBlockKernel
     [MethodImpl(MethodImplOptions.AggressiveOptimization | MethodImplOptions.NoInlining)]
     public static void ReplaceKeyWithHChaCha(uint* state)
     {
-        V a = BroadcastRow(state), b = BroadcastRow(state + 4), c = BroadcastRow(state + 8), d = BroadcastRow(state + 12);
+        V a = BroadcastRow(state), b = BroadcastRow(state + 4);
+        V c = BroadcastRow(state + 8), d = BroadcastRow(state + 12);
         RowKernel<ChaChaLanes256, V>.Permute(ref a, ref b, ref c, ref d);
         Avx2.Permute2x128(a, d, 0x20).Store(state + 4);
     }

@@ -13,7 +13,9 @@ internal record struct PolyNumber(ulong Low, ulong Middle, ulong Top);
 /// <summary>Poly1305 (RFC 8439, section 2.5) one block at a time, for short input and for CPUs without AVX2.</summary>
 internal static unsafe class PolyScalarKernel
 {
-    /// <summary>For each 16-byte block, h = (h + block + padBit * 2^128) * r. Both halves of r are below 2^60.</summary>
+    /// <summary>
+    /// For each 16-byte block, h = (h + block + padBit * 2^128) * r. Both halves of r are below 2^60.
+    /// </summary>
     [MethodImpl(MethodImplOptions.AggressiveOptimization | MethodImplOptions.NoInlining)]
     public static void Absorb(ref PolyNumber h, ulong r0, ulong r1, byte* message, int blocks, ulong padBit)
     {

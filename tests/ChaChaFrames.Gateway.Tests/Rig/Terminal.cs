@@ -4,8 +4,9 @@ using Microsoft.Win32.SafeHandles;
 namespace ChaChaFrames.Gateway.Tests;
 
 /// <summary>
-/// A serial port is opened for exclusive use. That ends with a real port's last close, but socat holds a pseudo-terminal
-/// open, so after a kill only root could open it again. A descriptor that was opened earlier can end it.
+/// A serial port is opened for exclusive use. That ends with a real port's last close, but socat holds a
+/// pseudo-terminal open, so after a kill only root could open it again. A descriptor that was opened earlier can end
+/// it.
 /// </summary>
 internal sealed class Terminal(string path) : IDisposable
 {

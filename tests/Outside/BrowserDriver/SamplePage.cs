@@ -45,7 +45,8 @@ internal sealed class SamplePage(IPage page, string address)
 
     public async Task ExpectAsync(string element, string expected)
     {
-        string text = await (await page.WaitForSelectorAsync(element)).EvaluateFunctionAsync<string>("e => e.innerText");
+        string text = await (await page.WaitForSelectorAsync(element))
+            .EvaluateFunctionAsync<string>("e => e.innerText");
         Console.WriteLine($"The page says: {text}");
         if (!text.Contains(expected, StringComparison.Ordinal))
         {
@@ -57,7 +58,8 @@ internal sealed class SamplePage(IPage page, string address)
     public async Task SaveAsync(string name, string destination)
     {
         string downloads = Directory.CreateDirectory("downloads").FullName;
-        await page.Client.SendAsync("Browser.setDownloadBehavior", new { behavior = "allow", downloadPath = downloads });
+        await page.Client.SendAsync(
+            "Browser.setDownloadBehavior", new { behavior = "allow", downloadPath = downloads });
         await page.ClickAsync("#save");
 
         // Chromium downloads under another name, and renames the file when it is whole.
