@@ -30,6 +30,8 @@ RootCommand root = new("Measures this project beside its peers.")
     }),
     Define(new("report", "Run the targets and every suite, and rewrite docs/benchmarks.md and its plots."), _ =>
         Print($"Wrote {ReportPage.Write()}")),
+    Define(new("reads", "Time random 4 KiB reads in a temporary file of 16 MiB, and one of 5 GiB."), _ =>
+        Print(RandomReads.Measure(16, 5120))),
     Define(new("leaks", "Look for timing leaks. Exit 1 on a leak, or if the control shows none.") { samples }, given =>
         Welch.RunAll(given.GetValue(samples))),
     Define(new("smoke", "Run everything once, and check agreement and allocation but no time."), _ => Smoke.Run()),

@@ -21,6 +21,8 @@ internal static class Smoke
         Console.WriteLine($"targets: {TargetRun.Measure(quick: true).Length} cases ran");
         WelchResult[] leaks = [.. LeakTest.All().Select(test => Welch.Run(test, samples: 1000))];
         Console.WriteLine($"leaks: {leaks.Length} cases ran");
+        RandomReads.Measure(mebibytes: 1);
+        Console.WriteLine("reads: ran");
         return failures == 0 ? 0 : 1;
     }
 
