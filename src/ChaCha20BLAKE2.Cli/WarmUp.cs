@@ -12,7 +12,7 @@ internal static class WarmUp
     {
         if (args is ["encrypt" or "decrypt" or "verify", ..] && Environment.ProcessorCount > 1)
         {
-            new Thread(Run).Start();
+            new Thread(Run) { IsBackground = true }.Start();
         }
     }
 
