@@ -1,5 +1,6 @@
 using System.Buffers.Binary;
 using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 using System.Security.Cryptography;
 using ManagedChaCha;
 
@@ -23,15 +24,14 @@ internal static class NonceExtension
         [CallerArgumentExpression(nameof(input))] string inputName = "")
     {
         Require.CipherArguments(output, input, nonce, nonceSize, key, outputName, inputName);
-        Span<byte> subkey = stackalloc byte[ChaCha20.KeySize];
-        try
-        {
-            ChaCha20.Encrypt(output, input, DeriveSubkey(subkey, nonce, key), subkey, counter);
-        }
-        finally
-        {
-            CryptographicOperations.ZeroMemory(subkey);
-        }
+        Require.EnoughBlocks(input, counter, uint.MaxValue);
+
+        // With every argument checked, nothing can throw before the wipe.
+        // A stackalloc would have the JIT copy every span argument, which shows at 32 bytes.
+        InlineArray4<ulong> memory = default;
+        Span<byte> subkey = MemoryMarshal.AsBytes((Span<ulong>)memory);
+        ChaCha20.Encrypt(output, input, DeriveSubkey(subkey, nonce, key), subkey, counter);
+        CryptographicOperations.ZeroMemory(subkey);
     }
 
     /// <summary>Writes the subkey, and returns the part of the nonce that goes with it.</summary>

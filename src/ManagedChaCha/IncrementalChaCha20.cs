@@ -31,7 +31,7 @@ public sealed class IncrementalChaCha20 : IDisposable
     public void Seek(ulong position)
     {
         _ = _secrets.Value;
-        Position = position <= _length ? position : throw StreamCipher.CounterWouldWrap(nameof(position));
+        Position = position <= _length ? position : throw Require.CounterWouldWrap(nameof(position));
     }
 
     /// <summary>Encrypts or decrypts the next bytes, into an output of the input's size.</summary>
@@ -43,7 +43,7 @@ public sealed class IncrementalChaCha20 : IDisposable
         Require.InPlaceOrApart(output, input);
         if ((ulong)input.Length > _length - Position)
         {
-            throw StreamCipher.CounterWouldWrap(nameof(input));
+            throw Require.CounterWouldWrap(nameof(input));
         }
 
         int head = Math.Min(input.Length, -(int)Position & (BlockSize - 1));

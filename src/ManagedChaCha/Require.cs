@@ -99,6 +99,19 @@ internal static class Require
         Apart(output, associatedData, outputName);
     }
 
+    /// <summary>That a counter which starts here names every block of the input, and ends by its last value.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static void EnoughBlocks(ReadOnlySpan<byte> input, ulong counter, ulong lastCounter)
+    {
+        if (input.Length > 0 && (ulong)(input.Length - 1) / ChaCha20.BlockSize > lastCounter - counter)
+        {
+            throw CounterWouldWrap(nameof(counter));
+        }
+    }
+
+    public static ArgumentOutOfRangeException CounterWouldWrap(string name) =>
+        new(name, "The block counter would pass its last value, and the keystream would repeat.");
+
     /// <summary>Turns the result of a TryDecrypt into the exception of a Decrypt.</summary>
     public static void Authentic(bool authentic)
     {

@@ -1,11 +1,13 @@
 using System.Diagnostics.CodeAnalysis;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
+using System.Runtime.Intrinsics;
 using System.Security.Cryptography;
 
 namespace ManagedChaCha;
 
 /// <summary>The 16 input words of RFC 8439, section 2.3: constants, key, then counter and nonce.</summary>
+/// <remarks>It is written a row at a time, as kernels read it: a load that spans several stores has to wait.</remarks>
 [InlineArray(16)]
 internal struct ChaChaState
 {
@@ -28,11 +30,9 @@ internal struct ChaChaState
             nonce = nonce[HChaCha20.NonceSize..];
         }
 
-        state[CounterWord] = (uint)counter;
-        state[CounterWord + 1] = nonce.Length == ChaCha20.NonceSize
-            ? MemoryMarshal.Read<uint>(nonce)
-            : (uint)(counter >> 32);
-        nonce.Slice(nonce.Length - 8, 8).CopyTo(state.Bytes[56..]);
+        ulong high = nonce.Length == ChaCha20.NonceSize ? MemoryMarshal.Read<uint>(nonce) : counter >> 32;
+        Vector128.Create((uint)counter | (high << 32), MemoryMarshal.Read<ulong>(nonce[^8..]))
+            .AsByte().CopyTo(state.Bytes[48..]);
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -41,7 +41,8 @@ internal struct ChaChaState
         Kernels.RequireLittleEndian();
         Unsafe.SkipInit(out state);
         "expand 32-byte k"u8.CopyTo(state.Bytes);
-        key[..ChaCha20.KeySize].CopyTo(state.Bytes[16..]);
+        key[..16].CopyTo(state.Bytes[16..]);
+        key.Slice(16, 16).CopyTo(state.Bytes[32..]);
     }
 
     /// <summary>Replaces the key by HChaCha20 of it and the first 16 bytes of the nonce.</summary>

@@ -19,18 +19,11 @@ internal static class StreamCipher
         [CallerArgumentExpression(nameof(input))] string inputName = "")
     {
         Require.CipherArguments(output, input, nonce, nonceSize, key, outputName, inputName);
-        if (input.Length > 0 && (ulong)(input.Length - 1) / ChaChaState.BlockSize > LastCounter(nonceSize) - counter)
-        {
-            throw CounterWouldWrap(nameof(counter));
-        }
-
+        Require.EnoughBlocks(input, counter, LastCounter(nonceSize));
         ChaChaState.Create(out ChaChaState state, nonce, key, counter);
         Keystream.Xor(output, input, ref state);
         state.Wipe();
     }
 
     public static ulong LastCounter(int nonceSize) => nonceSize == ChaCha20.NonceSize ? uint.MaxValue : ulong.MaxValue;
-
-    public static ArgumentOutOfRangeException CounterWouldWrap(string name) =>
-        new(name, "The block counter would pass its last value, and the keystream would repeat.");
 }
