@@ -42,9 +42,12 @@ internal static class ReportPage
         return Child.RunSelf<Measurement[]>(["measure-suite", suite.Name], suite.Environment);
     }
 
-    /// <summary>The time of a call, as encrypt / decrypt, and the speed at the fastest size.</summary>
+    /// <summary>
+    /// The time of a call as encrypt / decrypt, the speed at the fastest size, and the allocation at the smallest. The
+    /// diagnoser counts the whole process, and only there do enough calls share what the harness allocates.
+    /// </summary>
     public static string Format(Suite suite, Measurement[] results) => Markdown.Table(
-        ["algorithm", "library", .. suite.Sizes.Select(Inputs.Describe), "best GB/s", "most allocated"],
+        ["algorithm", "library", .. suite.Sizes.Select(Inputs.Describe), "best GB/s", "allocated"],
         results.GroupBy(m => (m.Algorithm, m.Library)).Select(line => (string[])
         [
             line.Key.Algorithm,
@@ -52,7 +55,7 @@ internal static class ReportPage
             .. line.GroupBy(m => m.Size)
                 .Select(cell => string.Join(" / ", cell.Select(m => Markdown.Time(m.Nanoseconds / 1e9)))),
             $"{line.Max(m => m.Size / m.Nanoseconds):F2}",
-            $"{line.Max(m => m.AllocatedBytes):N0} B",
+            $"{line.First().AllocatedBytes:N0} B",
         ]));
 
     private static string Machine() => Markdown.Table(

@@ -26,6 +26,7 @@ internal abstract class ChunkPipeline(Stream source, Stream destination, Encrypt
     // This changes only in the turn to write.
     private long _plaintextDone;
 
+    private readonly List<RentedBuffer> _buffers = [];
     private Exception? _failure;
 
     /// <summary>The size of a whole chunk in the source.</summary>
@@ -58,6 +59,9 @@ internal abstract class ChunkPipeline(Stream source, Stream destination, Encrypt
             }
         }
 
+        // The pool keeps a returned buffer for the thread that returns it, so a worker's would be lost with its thread.
+        _buffers.ForEach(buffer => buffer.Dispose());
+
         if (_failure is not null)
         {
             io.Token.ThrowIfCancellationRequested();
@@ -76,8 +80,7 @@ internal abstract class ChunkPipeline(Stream source, Stream destination, Encrypt
     {
         try
         {
-            using var input = new RentedBuffer(ChunksPerBlock * InputChunkSize);
-            using var output = new RentedBuffer(ChunksPerBlock * ChunkCipher.CiphertextSize);
+            RentedBuffer input = Rent(InputChunkSize), output = Rent(ChunkCipher.CiphertextSize);
             while (true)
             {
                 await io.Wait(turns.ToRead).ConfigureAwait(false);
@@ -118,6 +121,15 @@ internal abstract class ChunkPipeline(Stream source, Stream destination, Encrypt
             // The turn that this worker held is never passed on, so nothing is read or written past a failure.
             Interlocked.CompareExchange(ref _failure, exception, null);
             turns.Stop();
+        }
+    }
+
+    private RentedBuffer Rent(int chunkSize)
+    {
+        lock (_buffers)
+        {
+            _buffers.Add(new RentedBuffer(ChunksPerBlock * chunkSize));
+            return _buffers[^1];
         }
     }
 
