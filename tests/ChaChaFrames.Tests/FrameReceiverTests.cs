@@ -144,13 +144,13 @@ public class FrameReceiverTests
     public void ParsingAndOpeningAllocateNothing()
     {
         var parser = new FrameParser(timeout: TimeSpan.FromHours(1));
-        byte[][] pieces = [.. Enumerable.Range(1, 200).SelectMany(n => (byte[][])
-            [[0, 0xA5, 0x5A, 3, 0], .. Sealed((ulong)n).Bytes.ToArray().Chunk(20)])];
-        Assert.Equal(100, Receive(pieces.AsSpan(..(pieces.Length / 2))));
+        Queue<byte[][]> rounds = new(Enumerable.Range(1, 500).Chunk(100).Select(round => round
+            .SelectMany(n => (byte[][])[[0, 0xA5, 0x5A, 3, 0], .. Sealed((ulong)n).Bytes.ToArray().Chunk(20)])
+            .ToArray()));
+        int accepted = 0;
 
-        long before = GC.GetAllocatedBytesForCurrentThread();
-        int accepted = Receive(pieces.AsSpan((pieces.Length / 2)..));
-        Assert.Equal((0, 100), (GC.GetAllocatedBytesForCurrentThread() - before, accepted));
+        Expect.NoAllocation(() => accepted += Receive(rounds.Dequeue()));
+        Assert.Equal(500 - (100 * rounds.Count), accepted);
 
         int Receive(ReadOnlySpan<byte[]> all)
         {

@@ -28,11 +28,16 @@ internal static class Smoke
 
     private static long AllocatedBytes(Case c)
     {
-        // The first call pays for static constructors.
+        // The runtime itself may add to this thread's count, as when it loads a type, but not every time.
         Func<byte[]> call = c.Prepare();
-        call();
-        long before = GC.GetAllocatedBytesForCurrentThread();
-        call();
-        return GC.GetAllocatedBytesForCurrentThread() - before;
+        long least = long.MaxValue;
+        for (int attempt = 0; attempt < (c.Contender.PromisesNoAllocation ? 6 : 1) && least > 0; attempt++)
+        {
+            long before = GC.GetAllocatedBytesForCurrentThread();
+            call();
+            least = Math.Min(least, GC.GetAllocatedBytesForCurrentThread() - before);
+        }
+
+        return least;
     }
 }

@@ -47,7 +47,9 @@ internal static class ArrayAead
         if (ciphertext.Length < tagSize)
         {
             throw new ArgumentOutOfRangeException(
-                nameof(ciphertext), ciphertext.Length, $"ciphertext must be at least its tag's {tagSize} bytes.");
+                nameof(ciphertext),
+                ciphertext.Length,
+                $"ciphertext must be at least {tagSize} bytes, to hold its tag.");
         }
 
         RequireNonceAndKey(construction, nonce, key);
