@@ -1,3 +1,5 @@
+using TestKit;
+
 namespace ChaChaFrames.Benchmarks;
 
 /// <summary>
@@ -28,15 +30,8 @@ internal static class Smoke
 
     private static bool Check(string name, Func<int> benchmark, int expected)
     {
-        // The runtime itself may add to this thread's count, as when it loads a type, but not every time.
-        (int result, long allocated) = (0, long.MaxValue);
-        for (int attempt = 0; attempt < 6 && allocated > 0; attempt++)
-        {
-            long before = GC.GetAllocatedBytesForCurrentThread();
-            result = benchmark();
-            allocated = Math.Min(allocated, GC.GetAllocatedBytesForCurrentThread() - before);
-        }
-
+        int result = benchmark();
+        long allocated = Allocation.LeastOf(() => result = benchmark());
         bool passed = result == expected && allocated == 0;
         Console.WriteLine($"{(passed ? "ok" : "FAILED")} {name}: {result} of {expected}, {allocated} bytes allocated");
         return passed;

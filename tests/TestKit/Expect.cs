@@ -39,17 +39,5 @@ public static class Expect
         Assert.Equal(KnownAnswer.Pattern(1024), buffer);
     }
 
-    public static void NoAllocation(Action call)
-    {
-        // The runtime itself may allocate on this thread, to load a type or compile a method, but not every time.
-        long least = long.MaxValue;
-        for (int attempt = 0; attempt < 5 && least > 0; attempt++)
-        {
-            long before = GC.GetAllocatedBytesForCurrentThread();
-            call();
-            least = Math.Min(least, GC.GetAllocatedBytesForCurrentThread() - before);
-        }
-
-        Assert.Equal(0, least);
-    }
+    public static void NoAllocation(Action call) => Assert.Equal(0, Allocation.LeastOf(call));
 }

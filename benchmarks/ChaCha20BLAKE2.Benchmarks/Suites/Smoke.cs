@@ -1,3 +1,5 @@
+using TestKit;
+
 namespace Benchmarks;
 
 /// <summary>Runs every benchmark once. It checks agreement and allocation, and never a time.</summary>
@@ -9,7 +11,7 @@ internal static class Smoke
         foreach (Suite suite in Suite.All)
         {
             ILookup<bool, Case> present = suite.CheckedCases().ToLookup(c => c.Contender.IsPresent);
-            foreach (Case c in present[true].Where(c => AllocatedBytes(c) > 0 && c.Contender.PromisesNoAllocation))
+            foreach (Case c in present[true].Where(c => !RunsAsPromised(c)))
             {
                 Console.WriteLine($"{c} allocates.");
                 failures++;
@@ -26,18 +28,10 @@ internal static class Smoke
         return failures == 0 ? 0 : 1;
     }
 
-    private static long AllocatedBytes(Case c)
+    private static bool RunsAsPromised(Case c)
     {
-        // The runtime itself may add to this thread's count, as when it loads a type, but not every time.
         Func<byte[]> call = c.Prepare();
-        long least = long.MaxValue;
-        for (int attempt = 0; attempt < (c.Contender.PromisesNoAllocation ? 6 : 1) && least > 0; attempt++)
-        {
-            long before = GC.GetAllocatedBytesForCurrentThread();
-            call();
-            least = Math.Min(least, GC.GetAllocatedBytesForCurrentThread() - before);
-        }
-
-        return least;
+        call();
+        return !c.Contender.PromisesNoAllocation || Allocation.LeastOf(() => call()) == 0;
     }
 }

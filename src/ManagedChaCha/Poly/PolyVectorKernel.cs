@@ -136,8 +136,8 @@ internal static unsafe class PolyVectorKernel<TLanes, T>
     [MethodImpl(AggressiveInlining)]
     private static PolyNumber AddLanes(in PolyLimbs<TLanes, T> x)
     {
-        // Each sum is below 8 * 2^27. After the fold l4 < 2^26, and the carry that reaches it is below 2^5, so Top <=
-        // 4.
+        // Each sum is below 8 * 2^27. After the fold l4 < 2^26, and the carry that reaches it is below 2^5,
+        // so Top <= 4.
         const ulong Mask = PolyLimbs<TLanes, T>.LimbMask;
         ulong l4 = TLanes.Sum(x.L4);
         ulong l0 = TLanes.Sum(x.L0) + (5 * (l4 >> 26));
