@@ -7,10 +7,16 @@ internal sealed class NewFile : IDisposable
     private readonly ArmorWriter? _armor;
     private byte[]? _unwrittenHeader;
 
-    public NewFile(Stream destination, EncryptedFileFormat format, bool armor, byte[] header, Payload payload)
+    public NewFile(
+        Stream destination,
+        EncryptedFileFormat format,
+        EncryptedFileOptions options,
+        EncryptedFileHeader? replaced,
+        byte[] header,
+        Payload payload)
     {
         (_destination, _unwrittenHeader, Payload) = (destination, header, payload);
-        _armor = armor ? new ArmorWriter(destination, format) : null;
+        _armor = options.Armor || replaced is { IsArmored: true } ? new ArmorWriter(destination, format) : null;
     }
 
     public Payload Payload { get; }
@@ -44,7 +50,7 @@ internal sealed class NewFile : IDisposable
         (byte[] header, Payload payload) = format == EncryptedFileFormat.Age
             ? await AgeFileKey.StartFile(secret.AgeRecipients, options, oldWorkFactor, io).ConfigureAwait(false)
             : await Cb2FileKey.StartFile(secret.Cb2!, options, oldCost, io).ConfigureAwait(false);
-        return new NewFile(destination, format, options.Armor || replaced is { IsArmored: true }, header, payload);
+        return new NewFile(destination, format, options, replaced, header, payload);
     }
 
     /// <summary>Writes the header, the first time that it is called.</summary>

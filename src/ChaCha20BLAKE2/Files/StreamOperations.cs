@@ -60,8 +60,7 @@ internal static class StreamOperations
         {
             using Cb2FileKey key = await old.Header.UnwrapCb2(secret, options, io).ConfigureAwait(false);
             byte[] newHeader = await key.Wrap(newSecret.Cb2!, options, header.Cost, io).ConfigureAwait(false);
-            bool armor = options.Armor || old.Header.IsArmored;
-            using var file = new NewFile(destination, format, armor, newHeader, key.OpenPayload());
+            using var file = new NewFile(destination, format, options, old.Header, newHeader, key.OpenPayload());
             return await Write(file, new CopyingPipeline(old.Chunks, file.Chunks, file.Payload, options), io)
                 .ConfigureAwait(false);
         }
