@@ -1,4 +1,5 @@
 using System.Runtime.InteropServices;
+using ChaCha20BLAKE2.Cli.Commands;
 
 namespace ChaCha20BLAKE2.Cli;
 
@@ -21,10 +22,15 @@ internal static class Icu
     }
 
     // Loading ICU is a good part of a short job's time.
-    private static bool MayTakePassphrase(string[] args) =>
-        args is not ["encrypt" or "decrypt" or "verify" or "salvage", ..]
-        || Array.Find(args, word => word is "--" or "--key-file" or "--key-env" or "-r" or "-R" or "-i")
-            is null or "--";
+    private static bool MayTakePassphrase(string[] args) => args switch
+    {
+        ["encrypt" or "decrypt" or "verify" or "salvage", ..] =>
+            Array.Find(args, word => word is "--" or "--key-file" or "--key-env" or "-r" or "-R" or "-i")
+                is null or "--",
+        ["keygen" or "recipient" or "inspect" or "completion", ..] => false,
+        [var first, ..] => !first.StartsWith(CompletionCommand.Suggest, StringComparison.Ordinal),
+        [] => false,
+    };
 
     private static bool IsInstalled() =>
         Versions().FirstOrDefault(version => NativeLibrary.TryLoad($"libicuuc.so.{version}", out _)) is { } found

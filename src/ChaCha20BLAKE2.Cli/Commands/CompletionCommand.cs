@@ -8,7 +8,7 @@ namespace ChaCha20BLAKE2.Cli.Commands;
 /// </summary>
 internal static class CompletionCommand
 {
-    private const string Suggest = "--suggest=";
+    public const string Suggest = "--suggest=";
 
     private const string Examples = """
         chacha20 completion fish | source                  in ~/.config/fish/config.fish
