@@ -17,7 +17,7 @@ internal sealed class RowKey(IReadOnlyProperty bound)
 
     public IReadOnlyList<IProperty> Parts { get; } = ((IEntityType)bound.DeclaringType).FindPrimaryKey()!.Properties;
 
-    /// <summary>Whether every database gives back exactly what it was given, as it need not for a time.</summary>
+    /// <summary>Whether databases keep its type exactly. They may round a time, or a decimal.</summary>
     public static bool CanHold(IReadOnlyProperty part) =>
         IsPlain(part.ClrType) || (part.GetValueConverter() is { } converter && IsPlain(converter.ProviderClrType));
 
