@@ -5,12 +5,10 @@ namespace ChaCha20BLAKE2.Cli.Tests;
 /// <summary>An empty folder in which the real tool runs as a process of its own.</summary>
 public sealed class Sandbox : IDisposable
 {
-    private static readonly string Dotnet = System.Environment.GetEnvironmentVariable("DOTNET_HOST_PATH") ?? "dotnet";
-
     // CHACHA20_TOOL names another build to test, such as the native one or one for Windows.
     private static readonly string[] Tool = System.Environment.GetEnvironmentVariable("CHACHA20_TOOL") is { } other
         ? [other]
-        : [Dotnet, PathOfAssembly("ChaCha20BLAKE2.Cli")];
+        : [Dotnet.Host, PathOfAssembly("ChaCha20BLAKE2.Cli")];
 
     /// <summary>Whether the tool may be the native one, which always has 128-bit vectors.</summary>
     public static bool HasOtherBuild => Tool.Length == 1;
@@ -44,7 +42,7 @@ public sealed class Sandbox : IDisposable
 
     /// <summary>Starts a .NET program that the test project references.</summary>
     public RunningProcess StartProgram(string assembly, params string[] arguments) =>
-        StartProcess(Dotnet, [PathOfAssembly(assembly), .. arguments]);
+        StartProcess(Dotnet.Host, [PathOfAssembly(assembly), .. arguments]);
 
     /// <summary>Runs <c>sh</c>, in which <c>chacha20</c> is the tool, started by any <c>$launcher</c>.</summary>
     public Outcome Shell(string script)

@@ -49,8 +49,7 @@ public sealed class SampleTests : IDisposable
     private async Task Serve(string ring, Func<HttpClient, Task> use)
     {
         var start = new ProcessStartInfo(
-            Environment.GetEnvironmentVariable("DOTNET_HOST_PATH") ?? "dotnet",
-            [Path.Join(AppContext.BaseDirectory, "EncryptedCustomers.dll"), "--Port", "0"])
+            Dotnet.Host, [Path.Join(AppContext.BaseDirectory, "EncryptedCustomers.dll"), "--Port", "0"])
         {
             WorkingDirectory = Path.GetDirectoryName(_database.FilePath),
             RedirectStandardOutput = true,

@@ -35,7 +35,7 @@ public sealed class WindowsTests : IDisposable
     private async Task<string> FailsWithoutReaderAsync(string line)
     {
         using Process tool = Process.Start(
-            new ProcessStartInfo(Workbench.Dotnet, [Workbench.ToolPath, .. $"{line} {Workbench.Files}".Split(' ')])
+            new ProcessStartInfo(Dotnet.Host, [Workbench.ToolPath, .. $"{line} {Workbench.Files}".Split(' ')])
             {
                 WorkingDirectory = _bench.PathOf(""),
                 RedirectStandardOutput = true,

@@ -68,7 +68,7 @@ internal static class ExampleProgram
     {
         string tests = Path.ChangeExtension(typeof(ExampleProgram).Assembly.Location, null);
         var start = new ProcessStartInfo(
-            Environment.GetEnvironmentVariable("DOTNET_HOST_PATH") ?? "dotnet",
+            Dotnet.Host,
             ["exec", "--runtimeconfig", $"{tests}.runtimeconfig.json", "--depsfile", $"{tests}.deps.json", assembly])
         {
             WorkingDirectory = folder,

@@ -10,10 +10,9 @@ internal sealed class EmulatedNode : IDisposable
 
     public EmulatedNode(Workbench bench, int port)
     {
-        string host = Environment.GetEnvironmentVariable("DOTNET_HOST_PATH") ?? "dotnet";
         string[] arguments = bench.MakeArguments(
             "qemu", "DEVICES=devices.json", "NUMBER=7", $"PORT={port}", "FLASH=the node's flash", "INTERVAL_MS=200",
-            $"CHACHA_FRAMES='{host}' '{typeof(DeviceHeader).Assembly.Location}'");
+            $"CHACHA_FRAMES='{Dotnet.Host}' '{Workbench.ToolPath}'");
 
         // The shell prints the process ID that make then takes over.
         Console = bench.Program("sh", ["-c", "echo $$; exec make \"$@\"", "sh", .. arguments]);

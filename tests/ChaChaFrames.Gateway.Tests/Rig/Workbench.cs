@@ -21,8 +21,6 @@ internal sealed class Workbench : IDisposable
 
     public Broker Broker => new(new Uri(Url));
 
-    public static string Dotnet => Environment.GetEnvironmentVariable("DOTNET_HOST_PATH") ?? "dotnet";
-
     public static string ToolPath => typeof(Forwarder).Assembly.Location;
 
     public static string Fixture(string name) => Path.Combine(AppContext.BaseDirectory, "Fixtures", name);
@@ -35,13 +33,13 @@ internal sealed class Workbench : IDisposable
 
     /// <summary>Starts the real tool. The command line is split at spaces.</summary>
     public Child Tool(string commandLine, string password = null, Task readOutputAfter = null) =>
-        Start(Dotnet, [ToolPath, .. commandLine.Split(' ')], password, readOutputAfter);
+        Start(Dotnet.Host, [ToolPath, .. commandLine.Split(' ')], password, readOutputAfter);
 
     /// <summary>Runs a script, in which "$@" is the tool. It skips the test if a program is missing.</summary>
     public Child Script(string script, params string[] needs)
     {
         Array.ForEach(needs, name => Locate(name));
-        return Program("bash", "-o", "pipefail", "-c", script, "bash", Dotnet, ToolPath);
+        return Program("bash", "-o", "pipefail", "-c", script, "bash", Dotnet.Host, ToolPath);
     }
 
     /// <summary>Starts a program from Debian, or skips the test.</summary>
