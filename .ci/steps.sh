@@ -49,12 +49,12 @@ step() {
     esac
 }
 
-# test_step NAME COMMAND...: as many results as the summaries of `dotnet test` count.
+# test_step NAME COMMAND...: as many results as the summary of `dotnet test` counts.
 test_step() {
     attempt "$@"
     local status=$? bad good left
-    read -r bad good left < <(grep -oE 'Failed: +[0-9]+, Passed: +[0-9]+, Skipped: +[0-9]+' "$output" |
-        awk '{ bad += $2; good += $4; left += $6 } END { print bad + 0, good + 0, left + 0 }')
+    read -r bad good left < <(awk '/^  [a-z]+: [0-9]+$/ { count[$1] = $2 }
+        END { print count["failed:"] + 0, count["succeeded:"] + 0, count["skipped:"] + 0 }' "$output")
     # A crash, or a filter that matches nothing, leaves no failed test to count.
     record "$good" $((bad == 0 && (status != 0 || good == 0) ? 1 : bad)) "$left" "$1"
 }
