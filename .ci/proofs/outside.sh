@@ -62,6 +62,14 @@ built_tests() {
     echo "$path"
 }
 
+# install_runtime FOLDER FRAMEWORK PACK: lays out one version's folder of a runtime pack as an installation.
+install_runtime() {
+    local framework=$1/shared/$2/${3##*/} resolver=$1/host/fxr/${3##*/}
+    mkdir -p "$framework" "$resolver"
+    find "$3/runtimes" -type f -exec cp -t "$framework" {} + -name 'libhostfxr.*' -exec cp -t "$resolver" {} +
+    cp "$(command -v dotnet)" "$1"
+}
+
 # check_runtime_shim DOTNET FILE-TESTS: the tests that let RuntimeShim call into that runtime's private layer.
 check_runtime_shim() {
     expect 'Total: [1-9].* Errors: 0, Failed: 0,' "$1" exec --roll-forward Major "$2" -noColor \
