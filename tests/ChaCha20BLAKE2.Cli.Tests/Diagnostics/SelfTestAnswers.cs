@@ -33,7 +33,7 @@ internal sealed class SelfTestAnswers(Oracle oracle)
     private string FileWithKey()
     {
         KnownAnswer known = Load("files.json")[0];
-        byte[] plaintext = Pattern((15 * 16384) + 100);
+        byte[] plaintext = Pattern((31 * 16384) + 100);
         byte[] file = oracle.Cb2File(plaintext, known.Bytes("key"), [], known.Bytes("nonce"), known.Bytes("fileKey"));
         Assert.Equal(known.Bytes("header"), file[..100]);
         return Digest([.. file, .. plaintext, .. plaintext]);
@@ -41,8 +41,8 @@ internal sealed class SelfTestAnswers(Oracle oracle)
 
     private IEnumerable<byte> Batch(int length, int size, int keySize)
     {
-        byte[] messages = Pattern(15 * length), keys = Pattern(15 * keySize);
-        return Enumerable.Range(0, 15).SelectMany(i =>
+        byte[] messages = Pattern(31 * length), keys = Pattern(31 * keySize);
+        return Enumerable.Range(0, 31).SelectMany(i =>
             oracle.Blake2b(size, [.. messages.AsSpan(i * length, length)], [.. keys.AsSpan(i * keySize, keySize)]));
     }
 

@@ -34,7 +34,7 @@ internal static class KnownAnswers
             Output(64, hash => BLAKE2b.ComputeHash(hash, message)),
             Output(32, tag => BLAKE2b.ComputeTag(tag, message, Key)),
         ])),
-        new("BLAKE2b, many messages", "4901cca21e1c6c2f", () => Lengths.SelectMany(Batch)),
+        new("BLAKE2b, many messages", "6381846c3257d935", () => Lengths.SelectMany(Batch)),
         new("ChaCha20-Poly1305", "f4a3c9979182be23", () =>
             WithPoly1305(12, IetfChaCha20Poly1305.Encrypt, IetfChaCha20Poly1305.TryDecrypt)),
         new("XChaCha20-Poly1305", "94a4e3e612c90c19", () =>
@@ -44,7 +44,7 @@ internal static class KnownAnswers
         new("FXXChaCha20-Poly1305", "e44104fe96518ca3", () =>
             WithPoly1305(28, FXXChaCha20Poly1305.Encrypt, FXXChaCha20Poly1305.TryDecrypt)),
         .. Committing(Backend.Managed),
-        new("File with a key", "030af95b9cbbdbac", KnownFiles.WithKey),
+        new("File with a key", "3630cf24c094b9b6", KnownFiles.WithKey),
     ];
 
     public static KnownAnswer[] Libsodium() =>
@@ -89,11 +89,11 @@ internal static class KnownAnswers
         return [ciphertext, Output(message.Length, output => decrypt(output, ciphertext, nonce, Key, counter))];
     });
 
-    /// <summary>15 messages are one group each of 8, 4, 2 and 1.</summary>
+    /// <summary>31 messages are one group each of 16, 8, 4, 2 and 1.</summary>
     private static byte[][] Batch(int length) =>
     [
-        Output(15 * 64, hashes => BLAKE2b.ComputeHashes(hashes, new(Pattern(15 * length), 15))),
-        Output(15 * 32, tags => BLAKE2b.ComputeTags(tags, new(Pattern(15 * length), 15), Pattern(15 * 32))),
+        Output(31 * 64, hashes => BLAKE2b.ComputeHashes(hashes, new(Pattern(31 * length), 31))),
+        Output(31 * 32, tags => BLAKE2b.ComputeTags(tags, new(Pattern(31 * length), 31), Pattern(31 * 32))),
     ];
 
     private static byte[][] WithPoly1305(int nonceSize, Aead encrypt, TryAead tryDecrypt) => Boxes(

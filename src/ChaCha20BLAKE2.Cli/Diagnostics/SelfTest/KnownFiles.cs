@@ -28,11 +28,11 @@ internal static class KnownFiles
 
     /// <summary>
     /// A known file, what it decrypts to, and what a new file decrypts to. A new file has a random key, so it is judged
-    /// by the reader that has just been checked. 15 whole chunks are one group each of 8, 4, 2 and 1.
+    /// by the reader that has just been checked. 31 whole chunks are one group each of 16, 8, 4, 2 and 1.
     /// </summary>
     public static byte[][] WithKey()
     {
-        byte[] plaintext = KnownAnswer.Pattern((15 * ChunkSize) + 100), known = KnownFile(plaintext);
+        byte[] plaintext = KnownAnswer.Pattern((31 * ChunkSize) + 100), known = KnownFile(plaintext);
         using FileSecret secret = FileSecret.FromKey(Convert.FromHexString(Key));
         using var fresh = new MemoryStream();
         EncryptedFile.Encrypt(new MemoryStream(plaintext), fresh, secret, OnThisThread);
