@@ -51,6 +51,21 @@ public sealed class FileCounterStoreTests : IDisposable
     }
 
     [Fact]
+    public void NorThroughALinkToIt()
+    {
+        Assert.SkipWhen(OperatingSystem.IsWindows(), "Making a link takes a privilege.");
+        string link = Path.Combine(_folder.FullName, "link");
+        using (new FileCounterStore(FilePath))
+        {
+            File.CreateSymbolicLink(link, FilePath);
+            Assert.Throws<IOException>(() => new FileCounterStore(link));
+        }
+
+        using var throughLink = new FileCounterStore(link);
+        Assert.Throws<IOException>(() => new FileCounterStore(FilePath));
+    }
+
+    [Fact]
     public void MakingAStoreKeepsEveryOtherFile()
     {
         Directory.CreateDirectory(Path.GetDirectoryName(FilePath));

@@ -30,7 +30,8 @@ internal sealed class CounterFile : IDisposable
         Directory.CreateDirectory(Path.GetDirectoryName(_path)!);
 
         // A lock of its own, because the file must be guarded before it exists. It is never deleted: that would race.
-        _lockFile = File.OpenHandle(_path + ".lock", FileMode.OpenOrCreate, FileAccess.Write, FileShare.None);
+        string lockPath = UserPath.FollowLinks(_path) + ".lock";
+        _lockFile = File.OpenHandle(lockPath, FileMode.OpenOrCreate, FileAccess.Write, FileShare.None);
         try
         {
             IsNew = !File.Exists(_path);
