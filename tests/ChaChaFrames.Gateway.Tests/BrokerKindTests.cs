@@ -133,6 +133,13 @@ public sealed class BrokerKindTests : IDisposable
     }
 
     [Fact]
+    public void ARequestLeavesTheGroupOfASharedSubscription()
+    {
+        Topics topics = Topics.OfDevice("$share/group/site/a", 7, FrameDirection.FromNode);
+        Assert.Equal(("site/a/7/up", "site/a/7/down"), (Assert.Single(topics.Filters), topics.Outgoing));
+    }
+
+    [Fact]
     public async Task MonitorsWithSeparateFilesShareAFleet()
     {
         await _bench.StartBrokerAsync();

@@ -9,13 +9,13 @@ internal sealed class Topics
 
     private const string AnyNumber = "+";
 
-    // The filters as they apply to what arrives: a shared subscription's $share/GROUP/ is no part of a topic.
+    // The filters as they apply to what arrives.
     private readonly HashSet<string> _matching;
 
     private Topics(IEnumerable<string> filters, string? outgoing)
     {
         (Filters, Outgoing) = ([.. filters], outgoing);
-        _matching = [.. Filters.Select(filter => filter.Split('/', 3) is ["$share", _, var rest] ? rest : filter)];
+        _matching = [.. Filters.Select(Unshared)];
     }
 
     public string[] Filters { get; }
@@ -24,10 +24,11 @@ internal sealed class Topics
     public string? Outgoing { get; }
 
     /// <summary>Hears one device's frames that travel one way, and sends those that travel the other.</summary>
-    public static Topics OfDevice(string prefix, uint number, FrameDirection receiving) =>
-        receiving == FrameDirection.FromNode
-            ? new([Up(prefix, number)], Down(prefix, number))
-            : new([Down(prefix, number)], Up(prefix, number));
+    public static Topics OfDevice(string prefix, uint number, FrameDirection receiving)
+    {
+        (string up, string down) = (Unshared(Up(prefix, number)), Unshared(Down(prefix, number)));
+        return receiving == FrameDirection.FromNode ? new([up], down) : new([down], up);
+    }
 
     public static Topics FromNodes(string prefix, IEnumerable<uint> numbers) =>
         new(numbers.Select(number => Up(prefix, number)), null);
@@ -40,6 +41,9 @@ internal sealed class Topics
 
     public bool Includes(string topic) => _matching.Contains(topic) || (_matching.Count == 1
         && MqttTopicFilterComparer.Compare(topic, _matching.Single()) == MqttTopicFilterCompareResult.IsMatch);
+
+    // A shared subscription's $share/GROUP/ is no part of a topic, and would give a reply to another of the group.
+    private static string Unshared(string filter) => filter.Split('/', 3) is ["$share", _, var rest] ? rest : filter;
 
     private static string Up(string prefix, object number) => $"{prefix}/{number}/up";
 
