@@ -85,6 +85,8 @@ public sealed class CommandTests : IDisposable
     [InlineData("decode --devices devices.json --state devices.json", 2, "--state needs a folder")]
     [InlineData($"decode none.bin {Files}", 3, "none.bin")]
     [InlineData("add-device bts-02 --devices devices.json", 2, "already has device 8")]
+    [InlineData("add-device --devices devices.json --force", 2, "no option '--force'")]
+    [InlineData("set relay1 -1 --number 7 --broker URL --devices devices.json", 2, "--state")]
     [InlineData("gateway --broker URL --serial tcp://127.0.0.1 --number 7", 2, "tcp://HOST:PORT")]
     [InlineData($"monitor --broker URL --mqtt-version 4 {Files}", 2, "5 or 3.1.1")]
     [InlineData($"monitor --broker ws://127.0.0.1 --cert-file x {Files}", 2, "--cert-file needs")]
@@ -97,5 +99,6 @@ public sealed class CommandTests : IDisposable
         Child tool = await _bench.Tool(commandLine.Replace("URL", _bench.Url)).ExitsAsync(code, message);
         Assert.Empty(tool.Output);
         Assert.DoesNotContain("secret", tool.ToString());
+        Assert.DoesNotContain("no option '-1'", tool.ToString());
     }
 }

@@ -1,5 +1,6 @@
 using System.CommandLine;
 using System.CommandLine.Completions;
+using ChaCha20BLAKE2.Shell;
 
 namespace ChaCha20BLAKE2.Cli.Commands;
 
@@ -77,10 +78,8 @@ internal static class CompletionCommand
         }
 
         string word = args[0][Suggest.Length..];
-        ParseResult earlier = root.Parse(args[1..], new ParserConfiguration { ResponseFileTokenReplacer = null });
-        Command command = earlier.CommandResult.Command;
-        Option? option = command.Options.FirstOrDefault(option =>
-            option.Arity.MinimumNumberOfValues > 0 && (option.Name == args[^1] || option.Aliases.Contains(args[^1])));
+        Command command = root.Parse(args[1..], Arguments.Literally).CommandResult.Command;
+        Option? option = Arguments.OptionWithValue(command, args[^1]);
         IEnumerable<string> labels =
             (option ?? (Symbol)command).GetCompletions(CompletionContext.Empty).Select(item => item.Label);
 

@@ -75,7 +75,7 @@ internal static class JobOptions
     /// <summary>The FILEs, each once. With none, it is standard input.</summary>
     public static NamedInput[] Files(ParseResult parsed)
     {
-        if (Arguments.FirstUnknownOption(parsed) is { } option)
+        if (Arguments.UnknownOptions(parsed).FirstOrDefault() is { } option)
         {
             throw new UsageException($"There is no option '{option}'. Write ./ before a file that starts with -.");
         }

@@ -7,41 +7,46 @@ namespace ChaCha20BLAKE2.Shell;
 /// <summary>Parses a command line, and guards against the ways in which the parser alone would misread one.</summary>
 internal static class Arguments
 {
+    /// <summary>Without response files, a file name or a value may start with @.</summary>
+    public static ParserConfiguration Literally => new() { ResponseFileTokenReplacer = null };
+
     /// <param name="root">The tool's commands.</param>
     /// <param name="words">What <c>Main</c> was given.</param>
     /// <param name="mistake">Why the result must not be invoked, or null. It may quote the user's words.</param>
     public static ParseResult Parse(Command root, string[] words, out string? mistake)
     {
-        // Without response files, a file name or a value may start with @.
-        ParseResult parsed = root.Parse(
-            SplitEmptyValues(root, words), new ParserConfiguration { ResponseFileTokenReplacer = null });
+        ParseResult parsed = root.Parse(SplitEmptyValues(root, words), Literally);
         mistake = FirstNotUtf8(words) is { } word
             ? $"'{word}' is not valid Unicode text: its bytes are not UTF-8. Rename it, or set the terminal to UTF-8."
             : parsed.Errors.Count == 0 ? null
-            : FirstUnknownOption(parsed) is { } option ? $"There is no option '{option}'."
+            : UnknownOptions(parsed).FirstOrDefault(IsNoNumber) is { } option ? $"There is no option '{option}'."
             : parsed.Errors[^1].Message;
         return parsed;
+
+        static bool IsNoNumber(string word) => word[1] is not ((>= '0' and <= '9') or '.');
     }
 
     /// <summary>
-    /// The first word that looks like an option and is none, without any value after it, which may be a secret. The
+    /// Each word that looks like an option and is none, without any value after it, which may be a secret. The
     /// parser takes such a word for an argument if the command has room for one.
     /// </summary>
-    public static string? FirstUnknownOption(ParseResult parsed)
+    public static IEnumerable<string> UnknownOptions(ParseResult parsed)
     {
         foreach (Token token in parsed.Tokens.TakeWhile(token => token.Type != TokenType.DoubleDash))
         {
             if (token is { Type: TokenType.Argument, Value: ['-', _, ..] } && !IsValueOfOption(token))
             {
-                return token.Value[1] == '-' ? token.Value.Split('=', ':', ' ')[0] : token.Value[..2];
+                yield return token.Value[1] == '-' ? token.Value.Split('=', ':', ' ')[0] : token.Value[..2];
             }
         }
-
-        return null;
 
         bool IsValueOfOption(Token token) => parsed.CommandResult.Children.OfType<OptionResult>()
             .Any(option => option.Tokens.Any(value => ReferenceEquals(value, token)));
     }
+
+    /// <summary>The command's option of this name, if it takes a value.</summary>
+    public static Option? OptionWithValue(Command command, string name) => command.Options.FirstOrDefault(option =>
+        (option.Name == name || option.Aliases.Contains(name)) && option.Arity.MinimumNumberOfValues > 0);
 
     // The parser reads "--name=" as "--name", and takes the next word for its value.
     private static List<string> SplitEmptyValues(Command root, string[] words)
@@ -59,9 +64,7 @@ internal static class Arguments
     }
 
     private static bool TakesValue(Command command, string name) =>
-        command.Options.Any(option =>
-            (option.Name == name || option.Aliases.Contains(name)) && option.Arity.MinimumNumberOfValues > 0)
-        || command.Subcommands.Any(subcommand => TakesValue(subcommand, name));
+        OptionWithValue(command, name) is not null || command.Subcommands.Any(inner => TakesValue(inner, name));
 
     // The runtime puts U+FFFD for invalid bytes, which makes different names the same. Only Linux shows the bytes, and
     // so whether a name really has that character.

@@ -1,4 +1,5 @@
 using System.CommandLine;
+using static ChaChaFrames.Gateway.CheckedOptions;
 using static ChaChaFrames.Gateway.SharedOptions;
 
 namespace ChaChaFrames.Gateway;
@@ -16,11 +17,10 @@ internal static class AddDeviceCommand
         };
         command.SetAction(async (arguments, cancellation) =>
         {
+            string? mistyped = Arguments.UnknownOptions(arguments).FirstOrDefault(word => word[1] == '-');
+            Require(mistyped is null, $"There is no option '{mistyped}'. Write -- before an ID that starts so.");
             (string path, string name) = (arguments.GetRequiredValue(Devices), arguments.GetRequiredValue(id).Trim());
-            if (!DevicesParser.IsValidId(name))
-            {
-                throw new ToolException(ExitCode.Usage, $"An ID must be 1 to {DevicesParser.MaxIdBytes} bytes.");
-            }
+            Require(DevicesParser.IsValidId(name), $"An ID must be 1 to {DevicesParser.MaxIdBytes} bytes.");
 
             uint? wanted = arguments.GetResult(number) is null ? null : arguments.GetValue(number);
             uint added = await DevicesEditor.AddAsync(path, name, wanted, cancellation);

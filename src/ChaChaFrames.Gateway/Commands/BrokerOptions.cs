@@ -1,6 +1,6 @@
 using System.CommandLine;
 using MQTTnet.Formatter;
-using static ChaChaFrames.Gateway.SharedOptions;
+using static ChaChaFrames.Gateway.CheckedOptions;
 using Arguments = System.CommandLine.ParseResult;
 
 namespace ChaChaFrames.Gateway;

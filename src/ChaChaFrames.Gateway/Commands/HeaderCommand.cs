@@ -1,5 +1,6 @@
 using System.CommandLine;
 using System.Text;
+using static ChaChaFrames.Gateway.CheckedOptions;
 using static ChaChaFrames.Gateway.SharedOptions;
 
 namespace ChaChaFrames.Gateway;
@@ -33,8 +34,8 @@ internal static class HeaderCommand
 
     private static void CheckTarget(string path, string devicesPath, bool force)
     {
-        FileIdentity existing = FileIdentity.Of(UserPath.Resolve(path));
-        if (existing.CollidesWith(FileIdentity.Of(UserPath.Resolve(devicesPath))))
+        FileIdentity existing = FileIdentity.Of(path);
+        if (existing.CollidesWith(FileIdentity.Of(devicesPath)))
         {
             throw new ToolException(ExitCode.Usage, $"{path} is the devices file. Give the header another name.");
         }

@@ -1,4 +1,5 @@
 using System.CommandLine;
+using static ChaChaFrames.Gateway.CheckedOptions;
 using static ChaChaFrames.Gateway.SharedOptions;
 
 namespace ChaChaFrames.Gateway;

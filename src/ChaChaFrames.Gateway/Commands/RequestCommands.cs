@@ -1,4 +1,5 @@
 using System.CommandLine;
+using static ChaChaFrames.Gateway.CheckedOptions;
 using static ChaChaFrames.Gateway.SharedOptions;
 
 namespace ChaChaFrames.Gateway;
@@ -7,8 +8,7 @@ namespace ChaChaFrames.Gateway;
 internal static class RequestCommands
 {
     private static readonly Argument<string> RegisterName = new("REGISTER") { Description = "Its name or its ID." };
-    private static readonly Option<double> Patience =
-        InRange("--timeout", "SECONDS", "How long to wait for the reply.", 0.01, 86_400, 10.0);
+    private static readonly Option<double> Patience = ReplyTimeout("How long to wait for the reply.");
 
     public static Command CreateGet() => Create("get", "Read a register of one device.", null);
 

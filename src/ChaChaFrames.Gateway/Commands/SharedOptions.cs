@@ -1,7 +1,5 @@
 using System.CommandLine;
-using System.CommandLine.Parsing;
-using System.Globalization;
-using System.Numerics;
+using static ChaChaFrames.Gateway.CheckedOptions;
 using Arguments = System.CommandLine.ParseResult;
 
 namespace ChaChaFrames.Gateway;
@@ -21,32 +19,6 @@ internal static class SharedOptions
     public static readonly Option<bool> NoDtr =
         new("--no-dtr") { Description = "Leave DTR and RTS low, for a board that they would hold in reset." };
 
-    public static Option<string> Text(string name, string valueName, string description, bool required = false) =>
-        new(name)
-        {
-            HelpName = valueName,
-            Description = description,
-            Required = required,
-            CustomParser = result => result.Tokens[^1].Value is var text && !string.IsNullOrWhiteSpace(text)
-                ? text
-                : Reject<string>(result, $"{name} is empty."),
-        };
-
-    /// <summary>A number that is required unless it has a default.</summary>
-    public static Option<T> InRange<T>(string name, string valueName, string description, T min, T max, T? usual = null)
-        where T : struct, INumber<T> => new(name)
-        {
-            HelpName = valueName,
-            Description = description,
-            Required = usual is null,
-            DefaultValueFactory = usual is { } value ? _ => value : null,
-            CustomParser = result =>
-                T.TryParse(result.Tokens[^1].Value, NumberStyles.Float, null, out T number)
-                && number >= min && number <= max
-                    ? number
-                    : Reject<T>(result, $"{name} must be a number from {min} to {max}."),
-        };
-
     public static DevicesFile LoadDevices(this Arguments arguments) =>
         DevicesFile.Load(arguments.GetRequiredValue(Devices));
 
@@ -65,19 +37,5 @@ internal static class SharedOptions
             && url is { Scheme: "tcp", Host.Length: > 0, Port: > 0, UserInfo: "", PathAndQuery: "/" or "" }
             ? SerialLine.ForServer(url)
             : throw new ToolException(ExitCode.Usage, "--serial must be the name of a port, or tcp://HOST:PORT.");
-    }
-
-    public static void Require(bool condition, string message)
-    {
-        if (!condition)
-        {
-            throw new ToolException(ExitCode.Usage, message);
-        }
-    }
-
-    private static T Reject<T>(ArgumentResult result, string message)
-    {
-        result.AddError(message);
-        return default!;
     }
 }

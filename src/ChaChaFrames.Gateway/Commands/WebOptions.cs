@@ -1,7 +1,7 @@
 using System.CommandLine;
 using System.Globalization;
 using System.Net;
-using static ChaChaFrames.Gateway.SharedOptions;
+using static ChaChaFrames.Gateway.CheckedOptions;
 using Arguments = System.CommandLine.ParseResult;
 
 namespace ChaChaFrames.Gateway;
@@ -25,8 +25,7 @@ internal sealed class WebOptions(double usualSilence)
         "--silent-after", "SECONDS", "When the page marks a device that sends nothing.",
         0.1, 31_536_000, (double?)usualSilence);
 
-    private readonly Option<double> _patience =
-        InRange("--timeout", "SECONDS", "How long the page waits for a node's reply.", 0.01, 86_400, 10.0);
+    private readonly Option<double> _patience = ReplyTimeout("How long the page waits for a node's reply.");
 
     private Option[] Details => [_hosts, _tokenFile, _silence, _patience];
 
