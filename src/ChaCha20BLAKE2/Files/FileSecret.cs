@@ -66,22 +66,7 @@ public sealed class FileSecret : IDisposable
     public static FileSecret FromKeyRing(KeyRing ring)
     {
         ArgumentNullException.ThrowIfNull(ring);
-        var keys = new PinnedSecret(ring.Count * KeySize, nameof(FileSecret));
-        try
-        {
-            using SecretLease lease = keys.Lease();
-            for (int i = 0; i < ring.Count; i++)
-            {
-                ring.CopyKey(i, lease.Bytes.Slice(i * KeySize, KeySize));
-            }
-
-            return new FileSecret(keys);
-        }
-        catch
-        {
-            keys.Dispose();
-            throw;
-        }
+        return new FileSecret(ring.CopyKeys(nameof(FileSecret)));
     }
 
     /// <summary>

@@ -24,8 +24,6 @@ public sealed class KeyRing : IDisposable
     /// <summary>The ids of the keys, in their order, as 8 hex digits each. An id is no secret.</summary>
     public IReadOnlyList<string> KeyIds { get; }
 
-    internal int Count => _ids.Length;
-
     /// <summary>
     /// Reads keys of 64 hex digits between commas, spaces or lines. A comment runs from # to the end of its line.
     /// The same key twice counts once.
@@ -100,11 +98,11 @@ public sealed class KeyRing : IDisposable
         }
     }
 
-    /// <summary>Copies one of the <see cref="Count"/> keys into 32 bytes, which the caller wipes.</summary>
-    internal void CopyKey(int index, Span<byte> key)
+    /// <summary>The keys in their order, as a secret that outlives the ring.</summary>
+    internal PinnedSecret CopyKeys(string ownerName)
     {
         using SecretLease lease = _keys.Lease();
-        lease.Bytes[..(Count * KeySize)].Slice(index * KeySize, KeySize).CopyTo(key);
+        return PinnedSecret.CopyOf(lease.Bytes[..(_ids.Length * KeySize)], ownerName);
     }
 
     /// <summary>Moves the distinct keys to the front, in their order, and returns their ids.</summary>

@@ -19,9 +19,9 @@ public sealed class KeyRingTests
         using KeyRing ring = KeyRing.Parse(text), upper = KeyRing.Parse(text.ToUpperInvariant());
         Assert.Equal([IdOfA, IdOfB], ring.KeyIds);
         Assert.Equal([IdOfA, IdOfB], upper.KeyIds);
-        byte[] key = new byte[32];
-        ring.CopyKey(1, key);
-        Assert.Equal(Convert.FromHexString(B), key);
+        using Secret keys = ring.CopyKeys("test");
+        using SecretLease lease = keys.Lease();
+        Assert.Equal(Convert.FromHexString(A + B), lease.Bytes.ToArray());
     }
 
     [Theory]
