@@ -45,7 +45,7 @@ internal sealed class Batch : IDisposable
     public Func<string, string> FolderAdvice { get; init; } = _ => "";
 
     /// <param name="work">The work on one file.</param>
-    /// <param name="together">Whether small files may be worked on at once, so that the work must not print.</param>
+    /// <param name="together">Whether small files may be worked on at once. Only for work that prints nothing.</param>
     public int Run(Action<Job> work, bool together)
     {
         int worst = ExitCode.Done;

@@ -38,7 +38,7 @@ internal sealed class LookupRewriter(QueryCompilationContext context) : Expressi
     // C# compares an enum as its number.
     private static byte[]? Digest(PropertyAccess access, object? value)
     {
-        Type type = DerivedParameters.Underlying(access.Property.ClrType);
+        Type type = Operands.Underlying(access.Property.ClrType);
         return access.Column.Digest(value is not null && type.IsEnum ? Enum.ToObject(type, value) : value);
     }
 
@@ -49,7 +49,7 @@ internal sealed class LookupRewriter(QueryCompilationContext context) : Expressi
     {
         // A test for null needs no digest.
         if (other is ConstantExpression { Value: null } || WithLookup(property) is not { } access
-            || DerivedParameters.ValueOf(other) is not { } value)
+            || Operands.ValueOf(other) is not { } value)
         {
             return null;
         }
@@ -59,7 +59,7 @@ internal sealed class LookupRewriter(QueryCompilationContext context) : Expressi
 
     private MethodCallExpression? Membership(Expression list, Expression item)
     {
-        if (WithLookup(item) is not { } access || DerivedParameters.ValueOf(list) is not { } values)
+        if (WithLookup(item) is not { } access || Operands.ValueOf(list) is not { } values)
         {
             return null;
         }
@@ -97,6 +97,6 @@ internal sealed class LookupRewriter(QueryCompilationContext context) : Expressi
         (access with { Instance = Visit(access.Instance) }).Sibling(access.Column.LookupName!, typeof(byte[]));
 
     private PropertyAccess? WithLookup(Expression expression) =>
-        PropertyAccess.Of(DerivedParameters.WithoutCasts(expression), context.Model)
+        PropertyAccess.Of(Operands.WithoutCasts(expression), context.Model)
             is { Column.LookupName: not null } access ? access : null;
 }

@@ -62,14 +62,14 @@ internal sealed class ResultRewriter(QueryCompilationContext context) : Expressi
         bound.Column.Open(box, bound.Row.Encode(key));
 
     private static Type OrNull(Type type) => type.IsValueType
-        ? typeof(Nullable<>).MakeGenericType(DerivedParameters.Underlying(type))
+        ? typeof(Nullable<>).MakeGenericType(Operands.Underlying(type))
         : type;
 
     private bool IsEncrypted(Expression node) =>
-        PropertyAccess.Of(DerivedParameters.WithoutCasts(node), context.Model) is not null;
+        PropertyAccess.Of(Operands.WithoutCasts(node), context.Model) is not null;
 
     private bool IsEncryptedObject(Expression? node) => node is not null && IsEncrypted(node)
-        && DerivedParameters.WithoutCasts(node).Type is { IsValueType: false } type && type != typeof(string);
+        && Operands.WithoutCasts(node).Type is { IsValueType: false } type && type != typeof(string);
 
     /// <summary>The value of an encrypted property, as a type that can be null. Null for anything else.</summary>
     private Expression? Opened(Expression node) => PropertyAccess.Of(node, context.Model) switch

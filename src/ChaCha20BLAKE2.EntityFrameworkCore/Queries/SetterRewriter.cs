@@ -46,7 +46,7 @@ internal sealed class SetterRewriter(QueryCompilationContext context) : Expressi
             yield break;
         }
 
-        Func<QueryContext, object?> value = DerivedParameters.ValueOf(setter.Value)
+        Func<QueryContext, object?> value = Operands.ValueOf(setter.Value)
             ?? throw Refusal(column, "the database cannot seal a value that it computes.");
 
         // Under the column's own type mapping the value is sealed as the command is made.

@@ -6,7 +6,7 @@ internal static class FileLocks
 {
     // .NET has no exception type for a locked file, and no way to wait for one.
     private static readonly int Locked =
-        OperatingSystem.IsWindows() ? unchecked((int)0x80070020) : OperatingSystem.IsLinux() ? 11 : 35;
+        OperatingSystem.IsWindows() ? unchecked((int)0x80070020) : UnixFileSystem.WouldBlock;
 
     /// <summary>Opens something that takes a lock, and tries again while someone else holds that lock.</summary>
     public static async Task<T> WaitAsync<T>(

@@ -15,7 +15,7 @@ internal sealed class ValueMonitor(
 {
     public const int LargestLiveBatch = 256;
 
-    // After a batch with room to spare the next waits this long, so a steady stream costs at most 100 commits a second.
+    // After a batch with room to spare the next waits this long, so a light stream costs at most 100 commits a second.
     private static readonly TimeSpan Gathering = TimeSpan.FromMilliseconds(10);
 
     // How long a batch may still take after the order to stop.

@@ -18,8 +18,6 @@ internal partial class HandleStream(SafeFileHandle handle, FileAccess access, st
 
     public SafeFileHandle Handle => handle;
 
-    private static int WouldBlock => OperatingSystem.IsLinux() || OperatingSystem.IsAndroid() ? 11 : 35;
-
     public override int Read(Span<byte> buffer)
     {
         if (OperatingSystem.IsWindows())
@@ -94,7 +92,7 @@ internal partial class HandleStream(SafeFileHandle handle, FileAccess access, st
     private void WaitOrThrow()
     {
         int error = Marshal.GetLastPInvokeError();
-        if (error != WouldBlock && error != Interrupted)
+        if (error != UnixFileSystem.WouldBlock && error != Interrupted)
         {
             throw Failure();
         }

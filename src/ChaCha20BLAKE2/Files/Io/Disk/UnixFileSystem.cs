@@ -14,6 +14,9 @@ internal static partial class UnixFileSystem
 
     public static bool IsPresent => !OperatingSystem.IsWindows() && !OperatingSystem.IsBrowser();
 
+    /// <summary>EWOULDBLOCK: a pipe is not ready, or someone else holds a lock.</summary>
+    public static int WouldBlock => OperatingSystem.IsLinux() || OperatingSystem.IsAndroid() ? 11 : 35;
+
     /// <summary>The path with every link followed, or null if it leads to nothing.</summary>
     public static string? RealPath(string path)
     {

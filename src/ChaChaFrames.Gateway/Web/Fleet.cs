@@ -7,9 +7,6 @@ internal enum Presence
     Unheard,
 }
 
-/// <summary>A value that a node reported, and when it arrived.</summary>
-internal readonly record struct Reading(uint Device, byte Register, RegisterValue Value, DateTimeOffset Time);
-
 internal sealed record DeviceSnapshot(Device Device, Presence Presence, DateTimeOffset? Heard, Reading[] Latest);
 
 /// <param name="Counts">How many devices match the text, by <see cref="Presence"/>.</param>

@@ -1,0 +1,51 @@
+using System.Linq.Expressions;
+using Microsoft.EntityFrameworkCore.Query;
+using Microsoft.EntityFrameworkCore.Query.SqlExpressions;
+
+namespace ChaCha20BLAKE2.EntityFrameworkCore;
+
+/// <summary>Sees what an operand of a query stands for.</summary>
+internal static class Operands
+{
+    /// <summary>How to get a value that the caller supplies, or null if the expression depends on a row.</summary>
+    public static Func<QueryContext, object?>? ValueOf(Expression expression) => expression switch
+    {
+        ConstantExpression { Value: not IQueryable } constant => _ => constant.Value,
+        SqlConstantExpression constant => _ => constant.Value,
+        QueryParameterExpression parameter => query => query.Parameters[parameter.Name],
+        SqlParameterExpression parameter => query => query.Parameters[parameter.InvariantName],
+        ParameterQueryRootExpression list => ValueOf(list.QueryParameterExpression),
+        InlineQueryRootExpression list => ArrayOf(list.ElementType, list.Values),
+        NewArrayExpression { NodeType: ExpressionType.NewArrayInit } list =>
+            ArrayOf(list.Type.GetElementType()!, list.Expressions),
+        NewExpression { Constructor: { } constructor } made when ArrayOf(typeof(object), made.Arguments) is { } given =>
+            query => constructor.Invoke((object?[])given(query)!),
+        MethodCallExpression { Method.Name: nameof(Queryable.AsQueryable), Arguments: [var list] } => ValueOf(list),
+        _ when WithoutCasts(expression) is var inner && inner != expression => ValueOf(inner),
+        _ => null,
+    };
+
+    /// <summary>Drops the casts that change no value: to object, to or from nullable, and of an enum.</summary>
+    public static Expression WithoutCasts(Expression expression) => expression switch
+    {
+        UnaryExpression { NodeType: ExpressionType.Convert, Method: null, Operand: var inner } cast
+            when cast.Type.IsAssignableFrom(inner.Type) || Underlying(cast.Type) == Underlying(inner.Type)
+                || Underlying(inner.Type).IsEnum => WithoutCasts(inner),
+        MemberExpression { Member.Name: nameof(Nullable<>.Value), Expression: { } inner }
+            when Underlying(inner.Type) != inner.Type => WithoutCasts(inner),
+        _ => expression,
+    };
+
+    public static Type Underlying(Type type) => Nullable.GetUnderlyingType(type) ?? type;
+
+    private static Func<QueryContext, object?>? ArrayOf(Type element, IEnumerable<Expression> items)
+    {
+        Func<QueryContext, object?>?[] values = [.. items.Select(ValueOf)];
+        return values.Contains(null) ? null : query =>
+        {
+            var array = Array.CreateInstance(element, values.Length);
+            Array.ConvertAll(values, value => value!(query)).CopyTo(array, 0);
+            return array;
+        };
+    }
+}
