@@ -14,16 +14,14 @@ internal static class Tags
     public static unsafe bool MatchAndWipe(Span<byte> expected, ReadOnlySpan<byte> given)
     {
         // FixedTimeEquals is never optimized, and on a whole tag it takes as long as a short message's cipher.
-        uint folded = expected.Length == given.Length ? Fold(expected, given) : 1;
-        bool equal = CryptographicOperations.FixedTimeEquals(new Span<byte>(&folded, sizeof(uint)), [0, 0, 0, 0]);
-        Volatile.Write(ref folded, 0);
+        byte differs = expected.Length == given.Length ? Fold(expected, given) : (byte)1;
         CryptographicOperations.ZeroMemory(expected);
-        return equal;
+        return CryptographicOperations.FixedTimeEquals(new Span<byte>(&differs, 1), [0]);
     }
 
-    /// <summary>The OR of all bits that differ, so zero just when the tags are equal.</summary>
+    /// <summary>The OR of all bits that differ: 0 when the tags are equal, and otherwise 1.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static uint Fold(ReadOnlySpan<byte> x, ReadOnlySpan<byte> y)
+    private static byte Fold(ReadOnlySpan<byte> x, ReadOnlySpan<byte> y)
     {
         ulong bits = 0;
         int i = 0;
@@ -37,6 +35,7 @@ internal static class Tags
             bits |= (uint)(x[i] ^ y[i]);
         }
 
-        return (uint)bits | (uint)(bits >> 32);
+        // Only the verdict goes to memory, where a CPU may treat zeros differently from other values.
+        return (byte)((bits | (0 - bits)) >> 63);
     }
 }

@@ -30,12 +30,12 @@ internal sealed record LeakTest(
             {
                 IsControl = true,
             },
-            .. ((int[])[16, 32]).Select(size => new LeakTest(
-                $"Tag comparison, {Describe(size)}", "equal, random", tag[..size], Randomize, given =>
-                {
-                    tag.CopyTo(output, 0);
-                    return Tags.MatchAndWipe(output.AsSpan(..size), given);
-                })),
+            .. ((int[])[16, 32]).SelectMany(size => (LeakTest[])
+            [
+                new($"Tag comparison, {Describe(size)}", "equal, random", tag[..size], Randomize, MatchesTag),
+                new($"Tag comparison, {Describe(size)}", "wrong in one bit, random",
+                    [.. tag[..(size - 1)], (byte)(tag[size - 1] ^ 1)], Randomize, MatchesTag),
+            ]),
             .. ((int[])[64, 1024, 6144]).Select(size => new LeakTest(
                 $"Poly1305, {Describe(size)}", "zero, random key and message", new byte[32 + size], Randomize, input =>
                 {
@@ -59,6 +59,12 @@ internal sealed record LeakTest(
                 committing.TryDecrypt(output.AsSpan(..64), box, Nonce24, AssociatedData)),
             Rejection(Ours.Siv(Backend.Managed), box => siv.TryDecrypt(output.AsSpan(..64), box, AssociatedData)),
         ];
+
+        bool MatchesTag(ReadOnlySpan<byte> given)
+        {
+            tag.CopyTo(output, 0);
+            return Tags.MatchAndWipe(output.AsSpan(..given.Length), given);
+        }
     }
 
     private static void Randomize(Span<byte> input) => RandomNumberGenerator.Fill(input);
