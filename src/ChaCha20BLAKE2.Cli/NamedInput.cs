@@ -1,5 +1,3 @@
-using ChaCha20BLAKE2.Shell;
-
 namespace ChaCha20BLAKE2.Cli;
 
 /// <summary>The name of something to read, as on a command line: a path, or - for standard input.</summary>

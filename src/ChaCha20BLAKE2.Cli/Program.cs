@@ -2,7 +2,6 @@ using System.CommandLine;
 using System.CommandLine.Help;
 using ChaCha20BLAKE2.Cli.Commands;
 using ChaCha20BLAKE2.Cli.Diagnostics;
-using ChaCha20BLAKE2.Shell;
 
 namespace ChaCha20BLAKE2.Cli;
 

@@ -1,5 +1,3 @@
-using ChaCha20BLAKE2.Shell;
-
 namespace ChaCha20BLAKE2.Cli;
 
 internal static class StandardError

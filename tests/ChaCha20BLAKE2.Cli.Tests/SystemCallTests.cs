@@ -11,7 +11,7 @@ public sealed class SystemCallTests : ToolTest
         Traced("-y -e trace=fsync,/rename", "encrypt a/1 a/2 a/3 b/1", "mkdir a b; touch a/1 a/2 a/3 b/1").Succeeded();
 
         string trace = File.ReadAllText(Box.PathOf("trace"));
-        MatchCollection renames = Regex.Matches(trace, @"rename.*?(\.cb2-\w+\.tmp)");
+        MatchCollection renames = Regex.Matches(trace, @"rename.*?(\.unfinished-\w+\.tmp)");
         Assert.Equal(4, renames.Count);
         Assert.All(renames, rename => Assert.Matches($@"fsync\(.*{rename.Groups[1]}", trace[..rename.Index]));
         MatchCollection folders = Regex.Matches(trace, @"fsync\(\d+<.*/([ab])>");

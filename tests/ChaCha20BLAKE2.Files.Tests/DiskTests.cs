@@ -1,6 +1,7 @@
 using System.Diagnostics;
 using System.Globalization;
 using System.Runtime.Versioning;
+using Shared;
 
 namespace ChaCha20BLAKE2.Files.Tests;
 

@@ -1,3 +1,5 @@
+using Shared;
+
 namespace ManagedChaCha.Tests;
 
 public sealed class TagsTests

@@ -1,6 +1,5 @@
 using System.CommandLine;
 using System.CommandLine.Completions;
-using ChaCha20BLAKE2.Shell;
 
 namespace ChaCha20BLAKE2.Cli.Commands;
 

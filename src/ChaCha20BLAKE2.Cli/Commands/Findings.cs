@@ -1,5 +1,4 @@
 using System.Text.Json.Nodes;
-using ChaCha20BLAKE2.Shell;
 
 namespace ChaCha20BLAKE2.Cli.Commands;
 

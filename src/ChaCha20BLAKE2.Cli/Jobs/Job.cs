@@ -1,5 +1,3 @@
-using ChaCha20BLAKE2.Shell;
-
 namespace ChaCha20BLAKE2.Cli.Jobs;
 
 /// <summary>The work on one file of a <see cref="Batch"/>.</summary>

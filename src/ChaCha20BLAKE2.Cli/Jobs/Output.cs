@@ -1,5 +1,4 @@
 using ChaCha20BLAKE2.Cli.Secrets;
-using ChaCha20BLAKE2.Shell;
 
 namespace ChaCha20BLAKE2.Cli.Jobs;
 

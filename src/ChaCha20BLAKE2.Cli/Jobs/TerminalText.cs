@@ -1,5 +1,4 @@
 using System.Text;
-using ChaCha20BLAKE2.Shell;
 
 namespace ChaCha20BLAKE2.Cli.Jobs;
 

@@ -1,7 +1,6 @@
 using System.Runtime.InteropServices;
 using System.Runtime.Versioning;
 using System.Security.Cryptography;
-using ChaCha20BLAKE2.Shell;
 using Microsoft.Win32.SafeHandles;
 
 namespace ChaCha20BLAKE2.Cli.Secrets;

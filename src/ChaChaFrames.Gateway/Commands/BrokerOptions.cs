@@ -93,7 +93,7 @@ internal static class BrokerOptions
     }
 
     private static string ReadPassword(string path) =>
-        TextFile.ReadFirstLine(path) is { Length: > 0 } password
+        UserFile.ReadFirstLine(path) is { Length: > 0 } password
             ? password
             : throw new ToolException(ExitCode.BadData, $"The first line of {path}, the password, is empty.");
 }

@@ -40,5 +40,5 @@ internal static class PemFile
         }
     }
 
-    private static string Read(string path) => TextFile.Read(path, 4 * 1024 * 1024, "4 MiB").Text;
+    private static string Read(string path) => UserFile.Read(path, maxKiB: 4096).Text;
 }

@@ -10,7 +10,7 @@ internal static class DevicesEditor
     /// <returns>The number of the new device: the one given, or the one after the highest.</returns>
     public static async Task<uint> AddAsync(string path, string id, uint? number, CancellationToken cancellation)
     {
-        TextFile.ThrowIfFolder(path);
+        UserFile.ThrowIfFolder(path);
 
         // Every name of the file must lead to one lock. What is still a link after this leads to a file yet to be made.
         var target = new FileInfo(UserPath.FollowLinks(path));
@@ -35,7 +35,7 @@ internal static class DevicesEditor
         }
 
         DevicesParser.Parse(path, Encoding.UTF8.GetBytes(text)).Dispose();
-        TextFile.WriteSecret(realPath, bytes, cancellation);
+        UserFile.WriteSecret(realPath, bytes, cancellation);
         return chosen;
     }
 
@@ -81,7 +81,7 @@ internal static class DevicesEditor
             + (BaseStation.UnitOf(register) is { } unit ? $", \"unit\": \"{unit}\"" : "")
             + (register.IsWritable ? ", \"writable\": true }" : " }"));
         string text = $"{{\n  \"registers\": [\n{string.Join(",\n", registers)}\n  ],\n  \"devices\": [\n  ]\n}}\n";
-        return TextFile.Of(text);
+        return new TextFile("The new devices file", text);
     }
 
     private static string Quote(string text) => $"\"{JsonEncodedText.Encode(text)}\"";

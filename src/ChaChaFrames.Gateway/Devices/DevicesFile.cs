@@ -29,7 +29,7 @@ internal sealed class DevicesFile(string path, uint? exportKeyOf) : IDisposable
     public Range ListTail { get; set; }
 
     public static TextFile ReadText(string path) => System.IO.Path.Exists(UserPath.Resolve(path))
-        ? TextFile.Read(path, MaxBytes, "64 MiB")
+        ? UserFile.Read(path, MaxBytes >> 10)
         : throw new IOException($"There is no devices file {path}. add-device makes one.");
 
     public static DevicesFile Load(string path, uint? exportKeyOf = null) =>

@@ -32,7 +32,7 @@ internal sealed class HistoryDatabase : IDisposable
         // SQLite takes an empty file for an empty database, and gives its own files this one's permissions.
         if (!File.Exists(path))
         {
-            TextFile.WriteSecret(path, [], CancellationToken.None);
+            UserFile.WriteSecret(path, [], CancellationToken.None);
         }
 
         (_path, _writer) = (path, Connection(path, SqliteOpenMode.ReadWrite));

@@ -9,7 +9,7 @@ internal static class WebToken
     private const int ShortestLength = 16;
 
     public static string Read(string path) =>
-        TextFile.ReadFirstLine(path).Trim() is { Length: >= ShortestLength } token
+        UserFile.ReadFirstLine(path).Trim() is { Length: >= ShortestLength } token
             && token.All(c => c is > ' ' and <= '~')
             ? token
             : throw new InvalidDataException(
@@ -21,7 +21,7 @@ internal static class WebToken
         if (!File.Exists(path))
         {
             string token = RandomNumberGenerator.GetHexString(32, lowercase: true);
-            TextFile.WriteSecret(path, Encoding.ASCII.GetBytes(token + "\n"), CancellationToken.None);
+            UserFile.WriteSecret(path, Encoding.ASCII.GetBytes(token + "\n"), CancellationToken.None);
         }
 
         return Read(path);

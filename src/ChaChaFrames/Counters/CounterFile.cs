@@ -1,4 +1,3 @@
-using ChaCha20BLAKE2;
 using Microsoft.Win32.SafeHandles;
 
 namespace ChaChaFrames;

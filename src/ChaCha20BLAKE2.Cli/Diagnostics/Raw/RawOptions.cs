@@ -1,7 +1,6 @@
 using System.CommandLine;
 using System.Globalization;
 using ChaCha20BLAKE2.Cli.Secrets;
-using ChaCha20BLAKE2.Shell;
 
 namespace ChaCha20BLAKE2.Cli.Diagnostics;
 

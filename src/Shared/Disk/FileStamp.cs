@@ -1,6 +1,6 @@
 using Microsoft.Win32.SafeHandles;
 
-namespace ChaCha20BLAKE2;
+namespace Shared;
 
 /// <summary>Differs from an earlier one if the file was written to or replaced in between.</summary>
 internal readonly record struct FileStamp(FileIdentity Identity, long Length, DateTime Written)

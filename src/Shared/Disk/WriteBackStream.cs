@@ -1,6 +1,6 @@
 using Microsoft.Win32.SafeHandles;
 
-namespace ChaCha20BLAKE2;
+namespace Shared;
 
 /// <summary>Writes a file from its start, and keeps the disk at work meanwhile.</summary>
 internal sealed class WriteBackStream(SafeFileHandle file, string name) : HandleStream(file, FileAccess.Write, name)

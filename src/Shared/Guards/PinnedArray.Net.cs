@@ -1,6 +1,6 @@
 using System.Security.Cryptography;
 
-namespace ManagedChaCha;
+namespace Shared;
 
 /// <summary>Memory of which the collector leaves no copy behind. Disposing wipes it.</summary>
 internal sealed class PinnedArray(int length) : IDisposable

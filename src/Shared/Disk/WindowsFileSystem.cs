@@ -4,7 +4,7 @@ using System.Security.AccessControl;
 using System.Security.Principal;
 using Microsoft.Win32.SafeHandles;
 
-namespace ChaCha20BLAKE2;
+namespace Shared;
 
 /// <summary>What System.IO lacks on Windows, where one file has many names and a name does not show a device.</summary>
 [SupportedOSPlatform("windows")]

@@ -3,7 +3,7 @@ using System.Text;
 using System.Text.Unicode;
 using Microsoft.Win32.SafeHandles;
 
-namespace ChaCha20BLAKE2;
+namespace Shared;
 
 /// <summary>What System.IO lacks or gets wrong on Unix, from libc.</summary>
 internal static partial class UnixFileSystem

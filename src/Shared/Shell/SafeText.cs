@@ -1,6 +1,6 @@
 using System.Text.RegularExpressions;
 
-namespace ChaCha20BLAKE2.Shell;
+namespace Shared;
 
 /// <summary>Makes text that may quote a user's words fit for a terminal or a log.</summary>
 internal static partial class SafeText

@@ -1,6 +1,6 @@
 using Microsoft.Win32.SafeHandles;
 
-namespace ChaCha20BLAKE2;
+namespace Shared;
 
 /// <summary>
 /// What a path or a handle leads to, through any links: by device and inode, or on Windows by volume and file ID.

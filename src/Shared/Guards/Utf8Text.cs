@@ -2,7 +2,7 @@ using System.Runtime.CompilerServices;
 using System.Security.Cryptography;
 using System.Text;
 
-namespace ChaCha20BLAKE2;
+namespace Shared;
 
 /// <summary>Strict UTF-8. The framework's errors quote the text, so they are not passed on.</summary>
 internal static class Utf8Text

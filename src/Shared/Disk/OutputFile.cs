@@ -1,7 +1,7 @@
 using System.Runtime.Versioning;
 using Microsoft.Win32.SafeHandles;
 
-namespace ChaCha20BLAKE2;
+namespace Shared;
 
 /// <summary>
 /// A file that appears whole or not at all: it is written beside its target, flushed to disk and renamed. A device, a
@@ -158,7 +158,7 @@ internal sealed class OutputFile : IDisposable
     private FileStream CreateTemporary(bool ownerOnly, bool replaces)
     {
         // Not made from the target's name, which may already be as long as a name can be.
-        string path = Path.Join(Folder, $".cb2-{Guid.NewGuid():N}.tmp");
+        string path = Path.Join(Folder, $".unfinished-{Guid.NewGuid():N}.tmp");
         try
         {
             lock (_gate)

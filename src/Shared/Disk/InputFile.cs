@@ -1,4 +1,4 @@
-namespace ChaCha20BLAKE2;
+namespace Shared;
 
 internal static class InputFile
 {

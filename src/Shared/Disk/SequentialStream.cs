@@ -1,4 +1,4 @@
-namespace ChaCha20BLAKE2;
+namespace Shared;
 
 /// <summary>A stream without a position or a buffer. One that reads or writes overrides the method on spans.</summary>
 internal abstract class SequentialStream(FileAccess access) : Stream

@@ -1,11 +1,14 @@
 using System.Runtime.CompilerServices;
 using System.Security.Cryptography;
 
-namespace ManagedChaCha;
+namespace Shared;
 
-/// <summary>The argument rules of every span method. ChaCha20BLAKE2 and FXChaCha20 compile this file too.</summary>
+/// <summary>The argument rules of every span method.</summary>
 internal static class Require
 {
+    private const int KeySize = 32;
+    private const int BlockSize = 64;
+
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static void Size(
         ReadOnlySpan<byte> value, long size, [CallerArgumentExpression(nameof(value))] string name = "")
@@ -77,7 +80,7 @@ internal static class Require
         [CallerArgumentExpression(nameof(output))] string outputName = "",
         [CallerArgumentExpression(nameof(input))] string inputName = "")
     {
-        Size(key, ChaCha20.KeySize);
+        Size(key, KeySize);
         Apart(output, key, outputName);
         KeyedArguments(output, input, nonce, nonceSize, associatedData, outputName, inputName);
     }
@@ -103,7 +106,7 @@ internal static class Require
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static void EnoughBlocks(ReadOnlySpan<byte> input, ulong counter, ulong lastCounter)
     {
-        if (input.Length > 0 && (ulong)(input.Length - 1) / ChaCha20.BlockSize > lastCounter - counter)
+        if (input.Length > 0 && (ulong)(input.Length - 1) / BlockSize > lastCounter - counter)
         {
             throw CounterWouldWrap(nameof(counter));
         }

@@ -1,7 +1,7 @@
 using System.Globalization;
 using System.Text;
 
-namespace ChaCha20BLAKE2;
+namespace Shared;
 
 /// <summary>A path as the operating system reads it. Every path from a user passes here before System.IO.</summary>
 internal static class UserPath

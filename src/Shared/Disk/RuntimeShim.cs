@@ -1,7 +1,7 @@
 using System.Runtime.InteropServices;
 using Microsoft.Win32.SafeHandles;
 
-namespace ChaCha20BLAKE2;
+namespace Shared;
 
 /// <summary>
 /// The runtime's own layer under System.IO, for the calls whose structure and flags differ between one libc and

@@ -2,7 +2,7 @@ using System.CommandLine;
 using System.CommandLine.Parsing;
 using System.Text.Unicode;
 
-namespace ChaCha20BLAKE2.Shell;
+namespace Shared;
 
 /// <summary>Parses a command line, and guards against the ways in which the parser alone would misread one.</summary>
 internal static class Arguments

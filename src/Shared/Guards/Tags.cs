@@ -2,9 +2,9 @@ using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using System.Security.Cryptography;
 
-namespace ManagedChaCha;
+namespace Shared;
 
-/// <summary>The one place where tags are compared. ChaCha20BLAKE2 compiles this file too.</summary>
+/// <summary>The one place where tags are compared.</summary>
 internal static class Tags
 {
     /// <summary>

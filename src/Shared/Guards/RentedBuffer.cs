@@ -1,7 +1,7 @@
 using System.Buffers;
 using System.Security.Cryptography;
 
-namespace ChaCha20BLAKE2;
+namespace Shared;
 
 /// <summary>Memory from the shared pool, wiped before it goes back. It starts empty, and grows when asked.</summary>
 internal sealed class RentedBuffer : IDisposable

@@ -1,4 +1,4 @@
-namespace ChaCha20BLAKE2;
+namespace Shared;
 
 /// <summary>The type bits of a Unix file mode.</summary>
 internal enum FileType

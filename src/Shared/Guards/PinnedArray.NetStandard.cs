@@ -1,7 +1,7 @@
 using System.Runtime.InteropServices;
 using System.Security.Cryptography;
 
-namespace ManagedChaCha;
+namespace Shared;
 
 /// <summary>Memory of which the collector leaves no copy behind. Disposing wipes it.</summary>
 internal sealed class PinnedArray : IDisposable

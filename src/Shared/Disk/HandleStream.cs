@@ -1,7 +1,7 @@
 using System.Runtime.InteropServices;
 using Microsoft.Win32.SafeHandles;
 
-namespace ChaCha20BLAKE2;
+namespace Shared;
 
 /// <summary>
 /// The system's own read and write on a handle, which stays the caller's. Unlike .NET's streams it waits on a

@@ -2,7 +2,7 @@ using System.Runtime.InteropServices;
 using System.Text;
 using Microsoft.Win32.SafeHandles;
 
-namespace ChaCha20BLAKE2.Shell;
+namespace Shared;
 
 /// <summary>The descriptors that the process was started with, however the caller left them.</summary>
 internal static partial class StandardStreams
