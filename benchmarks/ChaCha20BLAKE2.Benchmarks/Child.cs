@@ -18,14 +18,20 @@ internal static class Child
         using Process process = Process.Start(start)!;
         string output = process.StandardOutput.ReadToEnd();
         process.WaitForExit();
-        return process.ExitCode == 0
-            ? output
-            : throw new InvalidOperationException($"{program} ended with code {process.ExitCode}.\n{output}");
+        if (process.ExitCode != 0)
+        {
+            throw new InvalidOperationException($"{program} ended with code {process.ExitCode}.\n{output}");
+        }
+
+        return output;
     }
 
     /// <summary>
     /// Runs one of this program's hidden commands, for a setting that a process reads only at its start.
     /// </summary>
-    public static T RunSelf<T>(string[] arguments, params (string Name, string Value)[] environment) =>
-        JsonSerializer.Deserialize<T>(Run("dotnet", [typeof(Child).Assembly.Location, .. arguments], environment))!;
+    public static T RunSelf<T>(string command, object request, params (string Name, string Value)[] environment)
+    {
+        string[] arguments = [typeof(Child).Assembly.Location, command, JsonSerializer.Serialize(request)];
+        return JsonSerializer.Deserialize<T>(Run("dotnet", arguments, environment))!;
+    }
 }

@@ -38,43 +38,44 @@ internal sealed record Contender(
         string algorithm,
         string library,
         int tagSize,
-        Action<byte[],
-        byte[]> encrypt,
-        Action<byte[],
-        byte[]> decrypt) =>
+        Action<byte[], byte[]> encrypt,
+        Action<byte[], byte[]> decrypt) =>
         new(algorithm, library, size => size + tagSize, IntoOutput(encrypt), IntoOutput(decrypt));
 
     public static Contender Hash(string algorithm, string library, int hashSize, Action<byte[], byte[]> hash) =>
         new(algorithm, library, _ => hashSize, IntoOutput(hash), null);
 
-    /// <summary>Makes the buffers, and returns the call to time.</summary>
+    /// <summary>Returns the call to time. Contenders share their buffers, so all meet one alignment.</summary>
     public Func<byte[]> Prepare(int size, Direction direction)
     {
-        byte[] plaintext = Inputs.Message(size), output = new byte[OutputSize(size)];
         if (direction == Direction.Encrypt)
         {
+            byte[] plaintext = Inputs.Message(size), output = Inputs.Buffer("output", OutputSize(size));
             return () => Encrypt(output, plaintext);
         }
 
-        byte[] ciphertext = Encrypt(output, plaintext), decrypted = new byte[size];
+        byte[] ciphertext = Inputs.Buffer(Algorithm, OutputSize(size)), decrypted = Inputs.Buffer("output", size);
+        Encrypted(size).CopyTo(ciphertext, 0);
         return () => Decrypt!(decrypted, ciphertext);
     }
+
+    /// <summary>The result for the message of a size, in an array of its own.</summary>
+    public byte[] Encrypted(int size) => Encrypt(new byte[OutputSize(size)], Inputs.Message(size));
 
     /// <summary>Throws unless all of an algorithm give the same bytes, and each decrypts them.</summary>
     public static void CheckAgreement(IEnumerable<Contender> contenders, int size)
     {
         foreach (IGrouping<string, Contender> group in contenders.Where(c => c.IsPresent).GroupBy(c => c.Algorithm))
         {
-            byte[] expected = group.First().Prepare(size, Direction.Encrypt)();
+            byte[] expected = group.First().Encrypted(size);
             foreach (Contender contender in group)
             {
-                if (contender.IsDeterministic && !contender.Prepare(size, Direction.Encrypt)().SequenceEqual(expected))
+                if (contender.IsDeterministic && !contender.Encrypted(size).SequenceEqual(expected))
                 {
                     throw new InvalidDataException($"{contender.Name} differs from {group.First().Name} at {size} B.");
                 }
 
-                if (contender.Decrypt is not null
-                    && !contender.Prepare(size, Direction.Decrypt)().SequenceEqual(Inputs.Message(size)))
+                if (contender.Decrypt?.Invoke(new byte[size], expected).SequenceEqual(Inputs.Message(size)) == false)
                 {
                     throw new InvalidDataException($"{contender.Name} does not decrypt {size} B.");
                 }

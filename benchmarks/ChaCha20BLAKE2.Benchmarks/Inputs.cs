@@ -15,16 +15,25 @@ internal static class Inputs
     public static readonly byte[] Nonce24 = Bytes(24, seed: 3), Nonce28 = Bytes(28, seed: 3);
 
     private static readonly ConcurrentDictionary<int, byte[]> s_messages = [];
+    private static readonly ConcurrentDictionary<(string Use, int Size), byte[]> s_buffers = [];
 
     /// <summary>The same array for every caller, which must not change it.</summary>
     public static byte[] Message(int size) => s_messages.GetOrAdd(size, Bytes, 4);
 
-    public static string Describe(int size) =>
-        size % MiB == 0 ? $"{size / MiB} MiB" : size % KiB == 0 ? $"{size / KiB} KiB" : $"{size} B";
+    /// <summary>The same array for every caller with that use for it.</summary>
+    public static byte[] Buffer(string use, int size) =>
+        s_buffers.GetOrAdd((use, size), key => GC.AllocateArray<byte>(key.Size, pinned: true));
+
+    public static string Describe(int size) => (size % MiB, size % KiB) switch
+    {
+        (0, _) => $"{size / MiB} MiB",
+        (_, 0) => $"{size / KiB} KiB",
+        _ => $"{size} B",
+    };
 
     private static byte[] Bytes(int size, int seed)
     {
-        byte[] bytes = new byte[size];
+        byte[] bytes = GC.AllocateArray<byte>(size, pinned: true);
         new Random(seed).NextBytes(bytes);
         return bytes;
     }

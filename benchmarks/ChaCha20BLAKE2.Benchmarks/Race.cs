@@ -2,8 +2,8 @@ using System.Diagnostics;
 
 namespace Benchmarks;
 
-/// <summary>The median time of each side, in seconds, and the median of the rounds' ratios.</summary>
-internal readonly record struct RaceResult(double Ours, double Peer, double Ratio);
+/// <summary>The median time of each side, in seconds, the median of the rounds' ratios, and our best lap.</summary>
+internal readonly record struct RaceResult(double Ours, double Peer, double Ratio, double OurBest);
 
 /// <summary>Times runners in turns, so that all of them meet the same noise.</summary>
 internal static class Race

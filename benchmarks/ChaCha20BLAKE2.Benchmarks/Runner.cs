@@ -6,17 +6,17 @@ namespace Benchmarks;
 /// <param name="lap">Does the work, and returns the seconds that one call took.</param>
 internal sealed class Runner(Func<double> lap)
 {
-    private const double SliceSeconds = 0.001;
+    public const double SliceSeconds = 0.001;
 
     private readonly List<double> _laps = [];
 
     public double MedianSeconds => Median([.. _laps]);
 
-    /// <summary>A lap is as many calls as fill a slice of a millisecond or two.</summary>
-    public static Runner InSlices(Func<object> call)
+    /// <summary>A lap is as many calls as fill one slice or two.</summary>
+    public static Runner InSlices(Func<object> call, double sliceSeconds = SliceSeconds)
     {
         int calls = 1;
-        while (Math.Min(Time(call, calls), Time(call, calls)) * calls < SliceSeconds)
+        while (Math.Min(Time(call, calls), Time(call, calls)) * calls < sliceSeconds)
         {
             calls *= 2;
         }
@@ -47,8 +47,11 @@ internal sealed class Runner(Func<double> lap)
 
     public void RunLap() => _laps.Add(lap());
 
-    public RaceResult Against(Runner peer) =>
-        new(MedianSeconds, peer.MedianSeconds, Median([.. peer._laps.Zip(_laps, (theirs, ours) => theirs / ours)]));
+    public RaceResult Against(Runner peer) => new(
+        MedianSeconds,
+        peer.MedianSeconds,
+        Median([.. peer._laps.Zip(_laps, (theirs, ours) => theirs / ours)]),
+        _laps.Min());
 
     private static double Median(double[] values) => values.Order().ElementAt(values.Length / 2);
 }

@@ -72,7 +72,7 @@ internal sealed record LeakTest(
     private static LeakTest Rejection(Contender aead, Func<ReadOnlySpan<byte>, bool> tryDecrypt)
     {
         const int FirstTagByte = 64;
-        byte[] box = aead.Prepare(FirstTagByte, Direction.Encrypt)();
+        byte[] box = aead.Encrypted(FirstTagByte);
         if (!tryDecrypt(box))
         {
             throw new InvalidDataException($"{aead.Name} refuses the unchanged message.");

@@ -73,7 +73,8 @@ internal static partial class OpenSslPeer
     {
         get
         {
-            (nint context, nint digest) = s_present ? (EVP_MD_CTX_new(), EVP_MD_fetch(0, "BLAKE2B-512", 0)) : default;
+            nint context = s_present ? EVP_MD_CTX_new() : 0;
+            nint digest = s_present ? EVP_MD_fetch(0, "BLAKE2B-512", 0) : 0;
             return IfPresent(Contender.Hash("BLAKE2b", Name, 64, (hash, input) =>
             {
                 Check(EVP_DigestInit_ex(context, digest, 0));

@@ -49,7 +49,12 @@ internal sealed class Version201Peer(string algorithm, string cipher, int minute
     {
         byte[] ciphertext = input[..^TagSize], tag = input[^TagSize..];
         byte[] message = Xor(ciphertext, tag);
-        return Utilities.Compare(tag, Tag(IsSiv ? message : ciphertext)) ? message : throw new CryptographicException();
+        if (!Utilities.Compare(tag, Tag(IsSiv ? message : ciphertext)))
+        {
+            throw new CryptographicException("The tag is wrong.");
+        }
+
+        return message;
     }
 
     private byte[] Tag(byte[] message) => Mac(Mac(Key, nonce, _macContext, 64), AssociatedData, message, TagSize);

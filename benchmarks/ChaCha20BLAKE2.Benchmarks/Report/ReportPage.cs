@@ -16,7 +16,7 @@ internal static class ReportPage
         string path = Repository.PathTo("docs/benchmarks.md");
         string prose = File.ReadAllText(path).Split(Marker)[0];
         StringBuilder page = new($"{prose}{Marker}\n## Machine\n\n{Machine()}\n## Targets\n\n");
-        page.Append(TargetRun.Format(TargetRun.Measure(TargetRun.AllRows)));
+        page.Append(TargetResult.Format(new TargetRun(TargetRun.AllRows).Measure()));
         foreach (Suite suite in Suite.All)
         {
             Measurement[] results = Measure(suite);
@@ -38,7 +38,7 @@ internal static class ReportPage
     public static Measurement[] Measure(Suite suite)
     {
         Console.Error.WriteLine($"Measuring {suite.Name}");
-        return Child.RunSelf<Measurement[]>(["measure-suite", suite.Name], suite.Environment);
+        return Child.RunSelf<Measurement[]>("measure-suite", suite.Name, suite.Environment);
     }
 
     /// <summary>

@@ -21,6 +21,9 @@ internal static class Smoke
         }
 
         Console.WriteLine($"targets: {TargetRun.TryAll().Length} cases ran");
+        TargetResult[] swept = new Sweep(From: 1, To: 130, Rounds: 1).Measure(Level.All[^1].Kernel);
+        Sweep.Format(swept);
+        Console.WriteLine($"sweep: {swept.Length} cases ran");
         WelchResult[] leaks = [.. LeakTest.All().Select(test => Welch.Run(test, samples: 1000))];
         Console.WriteLine($"leaks: {leaks.Length} cases ran");
         RandomReads.Measure(mebibytes: 1);

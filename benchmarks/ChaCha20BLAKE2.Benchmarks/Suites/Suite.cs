@@ -30,7 +30,8 @@ internal sealed record Suite(string Name, string Title, int[] Sizes, Func<Conten
         new("chacha20-poly1305", "ChaCha20-Poly1305", s_aeadSizes, () =>
         [
             Ours.ChaChaPoly, LibsodiumPeer.ChaCha20Poly1305, OpenSslPeer.ChaCha20Poly1305,
-            DotNetPeer.ChaCha20Poly1305, NSecPeer.ChaCha20Poly1305, BouncyCastlePeer.ChaCha20Poly1305,
+            BoringSslPeer.ChaCha20Poly1305, IpsecMbPeer.ChaCha20Poly1305, DotNetPeer.ChaCha20Poly1305,
+            NSecPeer.ChaCha20Poly1305, BouncyCastlePeer.ChaCha20Poly1305,
         ]),
         new("xchacha20-poly1305", "XChaCha20-Poly1305", s_aeadSizes, () =>
             [Ours.XChaChaPoly, LibsodiumPeer.XChaCha20Poly1305, NSecPeer.XChaCha20Poly1305]),

@@ -2,78 +2,80 @@ using ManagedChaCha;
 
 namespace Benchmarks;
 
-/// <summary>One line of the targets' table. The result is null if the peer is absent.</summary>
-internal sealed record TargetResult(
-    int Row, string Work, string Peer, Direction Direction, Kernel Kernel, RaceResult? Result, double? Target)
+/// <summary>The targets to measure, and how.</summary>
+internal sealed record TargetRun(int[] Rows)
 {
-    public string Verdict =>
-        Result is not { } race ? "peer absent" : Target is null ? "reported" : race.Ratio >= Target ? "met" : "MISSED";
-}
+    private const int DefaultRounds = 101;
 
-/// <summary>Measures the targets.</summary>
-internal static class TargetRun
-{
-    public static int[] AllRows { get; } = [.. Enumerable.Range(1, 13)];
+    public static int[] AllRows { get; } = [.. Enumerable.Range(1, Target.PacketRow)];
 
-    /// <summary>Measures at each <see cref="Level"/>.</summary>
-    public static TargetResult[] Measure(int[] rows)
+    /// <summary>The only level to run, or null for all.</summary>
+    public Kernel? Kernel { get; init; }
+
+    /// <summary>Null for each row's own number.</summary>
+    public int? Rounds { get; init; }
+
+    /// <summary>Sizes for the packets' row, in place of its own.</summary>
+    public int[] PacketSizes { get; init; } = [];
+
+    /// <summary>The tool to time, or null to build the native one.</summary>
+    public string? Tool { get; init; }
+
+    /// <summary>Another build of the tool, which then is the peer of the tool's rows.</summary>
+    public string? OtherTool { get; init; }
+
+    /// <summary>One round of every row, on small files and the solution's build of the tool, to see it run.</summary>
+    public static TargetResult[] TryAll()
     {
-        string[] command = ["measure-targets", .. rows.Select(row => $"{row}")];
-        ToolTarget[] ofTool = [.. ToolTarget.All(quick: false).Where(target => rows.Contains(target.Row))];
-        return
-        [
-            .. Level.All.SelectMany(level => Child.RunSelf<TargetResult[]>(command, level.Environment)),
-            .. ToolRace.Measure(ofTool, Level.All, quick: false),
-        ];
+        TargetRun run = new(AllRows)
+        {
+            Kernel = Level.All[0].Kernel,
+            Rounds = 1,
+            Tool = Repository.PathTo("src/ChaCha20BLAKE2.Cli/bin/Release/net10.0/ChaCha20BLAKE2.Cli"),
+        };
+        return [.. run.MeasureInChildren(), .. ToolRace.Measure(ToolTarget.All(quick: true), run)];
     }
 
-    /// <summary>One round of every row, to see that it runs.</summary>
-    public static TargetResult[] TryAll() =>
-    [
-        .. MeasureInProcess(AllRows, quick: true),
-        .. ToolRace.Measure(ToolTarget.All(quick: true), Level.All[..1], quick: true),
-    ];
-
-    public static TargetResult[] MeasureInProcess(int[] rows, bool quick)
+    /// <summary>Times targets in one race, so a spell of noise falls on a few rounds of each, not all of one.</summary>
+    public static TargetResult[] RaceAll(Target[] targets, int rounds, double sliceSeconds)
     {
         (Target Target, Direction Direction, Func<object>[] Calls)[] races =
         [
-            .. from target in Target.InProcess()
-               where rows.Contains(target.Row)
+            .. from target in targets
                from direction in Enum.GetValues<Direction>()
                select (target, direction, target.Prepare(direction)),
         ];
-        if (!quick)
-        {
-            Race.WarmUp([.. races.SelectMany(race => race.Calls)]);
-        }
-
-        // Each round runs every race, so a spell of noise falls on a few rounds of each and not on all of one.
-        Runner[][] runners = [.. races.Select(race => race.Calls.Select(Runner.InSlices).ToArray())];
-        Race.Run([.. runners.SelectMany(pair => pair)], rounds: quick ? 1 : 151);
-        return
-        [
-            .. races.Zip(runners, (race, pair) => race.Target.Describe(
-                race.Direction, pair is [Runner ours, Runner peer] ? ours.Against(peer) : null)),
-        ];
+        Race.WarmUp([.. races.SelectMany(race => race.Calls)]);
+        Runner[][] runners =
+            [.. races.Select(race => race.Calls.Select(call => Runner.InSlices(call, sliceSeconds)).ToArray())];
+        Race.Run([.. runners.SelectMany(group => group)], rounds);
+        return [.. races.Zip(runners, (race, group) => race.Target.Describe(race.Direction, group))];
     }
 
-    /// <summary>A table for each kernel, with encryption and decryption side by side.</summary>
-    public static string Format(TargetResult[] results) =>
-        string.Join("\n", results.GroupBy(r => r.Kernel).Select(run => $"### {run.Key} kernels\n\n" + Markdown.Table(
-            ["#", "work", "peer", "our time", "peer's time", "ratio, encrypt", "ratio, decrypt", "target", "verdict"],
-            run.GroupBy(r => (r.Row, r.Work)).Select(pair => FormatLine(pair.First(), pair.Last())))));
-
-    private static string[] FormatLine(TargetResult encrypt, TargetResult decrypt) =>
+    public TargetResult[] Measure() =>
     [
-        $"{encrypt.Row}",
-        encrypt.Work,
-        encrypt.Peer,
-        Markdown.Time(encrypt.Result?.Ours),
-        Markdown.Time(encrypt.Result?.Peer),
-        $"{encrypt.Result?.Ratio:F2}",
-        $"{decrypt.Result?.Ratio:F2}",
-        encrypt.Target == decrypt.Target ? $"{encrypt.Target}" : $"{encrypt.Target}, {decrypt.Target}",
-        encrypt.Verdict == "met" ? decrypt.Verdict : encrypt.Verdict,
+        .. MeasureInChildren(),
+        .. ToolRace.Measure([.. ToolTarget.All(quick: false).Where(target => Rows.Contains(target.Row))], this),
     ];
+
+    /// <summary>Measures at the level that this process was started at.</summary>
+    public TargetResult[] MeasureHere()
+    {
+        Target[] targets = [.. Target.InProcess().Where(target => Rows.Contains(target.Row))];
+        if (PacketSizes.Length > 0 && Rows.Contains(Target.PacketRow))
+        {
+            ILookup<bool, Target> isPacket = targets.ToLookup(target => target.Row == Target.PacketRow);
+            targets =
+            [
+                .. isPacket[false],
+                .. PacketSizes.Select(size =>
+                    isPacket[true].FirstOrDefault(t => t.Size == size) ?? Target.Packet() with { Size = size }),
+            ];
+        }
+
+        return RaceAll(targets, Rounds ?? DefaultRounds, Runner.SliceSeconds);
+    }
+
+    private IEnumerable<TargetResult> MeasureInChildren() => Level.Of(Kernel).SelectMany(level =>
+        Child.RunSelf<TargetResult[]>("measure-targets", this, level.Environment));
 }

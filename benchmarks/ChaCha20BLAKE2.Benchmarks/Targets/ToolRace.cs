@@ -3,17 +3,17 @@ using ManagedChaCha;
 
 namespace Benchmarks;
 
-/// <summary>Runs <see cref="ToolTarget"/>s. The tool runs at each level, against the same laps of age.</summary>
+/// <summary>Runs <see cref="ToolTarget"/>s. The tool runs at each level, against the same laps of its peer.</summary>
 internal sealed class ToolRace : IDisposable
 {
     // In the checkout, since the temporary folder may be in memory.
     private readonly string _folder = Repository.PathTo($"artifacts/benchmarks/{Path.GetRandomFileName()}");
     private readonly string _tool;
-    private readonly string _recipient;
+    private readonly string _recipient = "";
 
     private ToolRace(string tool)
     {
-        (_tool, _recipient) = (tool, "");
+        _tool = tool;
         Directory.CreateDirectory(_folder);
         _recipient = Shell("age-keygen -o identity 2>/dev/null; age-keygen -y identity").Trim();
     }
@@ -33,26 +33,28 @@ internal sealed class ToolRace : IDisposable
         }
     }
 
-    /// <param name="targets">The rows to run.</param>
-    /// <param name="levels">The kernels to run each on.</param>
-    /// <param name="quick">One round, with the tool as the solution built it.</param>
-    public static List<TargetResult> Measure(ToolTarget[] targets, Level[] levels, bool quick)
+    public static List<TargetResult> Measure(ToolTarget[] targets, TargetRun run)
     {
+        Level[] levels = Level.Of(run.Kernel);
+        if (run.OtherTool is not null)
+        {
+            targets = [.. targets.Select(t => t with { Peer = "the other build", WithAvx512 = null, Without = null })];
+        }
+
         if (targets.Length == 0 || AgeVersion is null || OperatingSystem.IsWindows())
         {
             return [.. targets.SelectMany(target => Results(target, levels, (_, _) => null))];
         }
 
-        string tool = quick
-            ? Repository.PathTo("src/ChaCha20BLAKE2.Cli/bin/Release/net10.0/ChaCha20BLAKE2.Cli")
-            : BuildNativeTool();
+        string tool = run.Tool ?? BuildNativeTool();
         List<TargetResult> results = [];
         foreach (IGrouping<string, ToolTarget> sharing in targets.GroupBy(target => target.Input))
         {
             using ToolRace race = new(tool);
             race.Shell($"\"$tool\" keygen -o key\n{sharing.Key}");
             Array.ForEach(levels, race.CheckKernel);
-            results.AddRange(sharing.SelectMany(target => race.Run(target, levels, quick ? 1 : target.Rounds)));
+            results.AddRange(
+                sharing.SelectMany(target => race.Run(target, levels, run.Rounds ?? target.Rounds, run.OtherTool)));
         }
 
         return results;
@@ -89,17 +91,23 @@ internal sealed class ToolRace : IDisposable
         }
     }
 
-    private IEnumerable<TargetResult> Run(ToolTarget target, Level[] levels, int rounds)
+    private IEnumerable<TargetResult> Run(ToolTarget target, Level[] levels, int rounds, string? otherTool)
     {
         Console.Error.WriteLine($"Measuring row {target.Row}");
         Dictionary<(Level, Direction), RaceResult?> results = [];
         foreach (Direction direction in Enum.GetValues<Direction>())
         {
-            Runner age = RunnerFor(target.Age.For(direction), target.Repeats, []);
-            Dictionary<Level, Runner> ours = levels.ToDictionary(
-                level => level, level => RunnerFor(target.Ours.For(direction), target.Repeats, level.Environment));
-            Race.Run([.. ours.Values.Take(1), age, .. ours.Values.Skip(1)], rounds);
-            Array.ForEach(levels, level => results[(level, direction)] = ours[level].Against(age));
+            string script = target.Ours.For(direction);
+            Runner peer = RunnerFor(target.Theirs.For(direction), target.Repeats, []);
+            Dictionary<Level, Runner[]> pairs = levels.ToDictionary(level => level, level => (Runner[])
+            [
+                RunnerFor(script, target.Repeats, level.Environment),
+                otherTool is null
+                    ? peer
+                    : RunnerFor(script, target.Repeats, [.. level.Environment, ("tool", otherTool)]),
+            ]);
+            Race.Run([.. pairs.Values.SelectMany(pair => pair).Distinct()], rounds);
+            Array.ForEach(levels, level => results[(level, direction)] = pairs[level][0].Against(pairs[level][1]));
         }
 
         return Results(target, levels, (level, direction) => results[(level, direction)]);

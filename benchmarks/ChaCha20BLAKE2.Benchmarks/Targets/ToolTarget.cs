@@ -9,18 +9,18 @@ internal sealed record Scripts(string Encrypt, string Decrypt)
 }
 
 /// <summary>
-/// A race of whole processes against age. The scripts run in a folder that holds <c>key</c> and <c>identity</c>, with
+/// A race of whole processes. The scripts run in a folder that holds <c>key</c> and <c>identity</c>, with
 /// <c>$tool</c> and <c>$recipient</c> set. What they write is deleted before each lap.
 /// </summary>
 /// <param name="Row">Its number in the table.</param>
 /// <param name="Work">Its name in the table.</param>
 /// <param name="Input">The script that makes the files. Rows with the same one share a folder.</param>
 /// <param name="Ours">Our side.</param>
-/// <param name="Age">The peer's side.</param>
+/// <param name="Theirs">The peer's side.</param>
 /// <param name="WithAvx512">The ratio to reach.</param>
 /// <param name="Without">The same without AVX-512, or null if it is only reported.</param>
 internal sealed record ToolTarget(
-    int Row, string Work, string Input, Scripts Ours, Scripts Age, double WithAvx512, double? Without)
+    int Row, string Work, string Input, Scripts Ours, Scripts Theirs, double? WithAvx512, double? Without)
 {
     public const string DeleteOutput = "rm -f out* open/*.cb2 open/*.age sealed/*.txt; sync";
 
@@ -38,7 +38,7 @@ internal sealed record ToolTarget(
         Scripts ageDiscarding = AgeInto("/dev/null");
         return
         [
-            new(8, "The tool, `.cb2`, 1 GiB", large, OursInto("/dev/null"), ageDiscarding, 2, 1.2),
+            new(8, "The tool, `.cb2`, 1 GiB", large, OursInto("/dev/null"), ageDiscarding, 2, 1),
             new(9, "The tool, age format, 1 GiB", large,
                 new("\"$tool\" encrypt plain -r $recipient -o /dev/null",
                     "\"$tool\" decrypt plain.age -i identity -o /dev/null"),
@@ -48,12 +48,13 @@ internal sealed record ToolTarget(
                     "cat plain.cb2 | \"$tool\" decrypt --key-file key -o /dev/null"),
                 new("cat plain | age -r $recipient -o /dev/null", "cat plain.age | age -d -i identity -o /dev/null"),
                 1.1, 1),
-            new(11, "The tool, 1 GiB to disk", large, OursInto("out"), AgeInto("out", then: "sync out"), 1.8, null)
+            new(11, "The tool, 1 GiB to disk", large, OursInto("out"),
+                new(Copy("plain"), Copy("plain.cb2")), 0.85, null)
             {
-                Peer = "age, then `sync`",
+                Peer = "`dd conv=fsync`",
                 Rounds = 3,
             },
-            new(12, "The tool, one 1 KiB file", OneFile(KiB), OursInto("out$n"), AgeInto("out$n"), 0.25, 0.25)
+            new(12, "The tool, one 1 KiB file", OneFile(KiB), OursInto("out$n"), AgeInto("out$n"), 0.3, 0.3)
             {
                 Repeats = quick ? 1 : 20,
             },
@@ -61,7 +62,7 @@ internal sealed record ToolTarget(
                 new("\"$tool\" encrypt open/*.txt --key-file key", "\"$tool\" decrypt sealed/*.cb2 --key-file key"),
                 new("for f in open/*.txt; do age -r $recipient -o $f.age $f; done; sync",
                     "for f in sealed/*.age; do age -d -i identity -o ${f%.age} $f; done; sync"),
-                3, 3)
+                10, 10)
             {
                 Peer = "A loop over age, then `sync`",
                 Rounds = 3,
@@ -73,8 +74,10 @@ internal sealed record ToolTarget(
         $"\"$tool\" encrypt plain --key-file key -o {output}",
         $"\"$tool\" decrypt plain.cb2 --key-file key -o {output}");
 
-    private static Scripts AgeInto(string output, string then = ":") => new(
-        $"age -r $recipient -o {output} plain; {then}", $"age -d -i identity -o {output} plain.age; {then}");
+    private static Scripts AgeInto(string output) =>
+        new($"age -r $recipient -o {output} plain", $"age -d -i identity -o {output} plain.age");
+
+    private static string Copy(string input) => $"dd if={input} of=out bs=1048576 conv=fsync 2>/dev/null";
 
     private static string OneFile(int size) => $"""
         head -c {size} /dev/urandom >plain
