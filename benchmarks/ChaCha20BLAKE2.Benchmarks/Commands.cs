@@ -15,25 +15,24 @@ internal static class Commands
         new Option<FileInfo>("--tool") { Description = "Time this build of the tool, and build none." }
             .AcceptExistingOnly();
 
-    public static RootCommand Create() => new("Measures this project beside its peers.")
+    public static RootCommand Create() => new("Races against our peers. Other arguments go to BenchmarkDotNet.")
     {
         Targets(),
         SweepLengths(),
         OneSuite(),
-        Define(new("report", "Run the targets and every suite, and rewrite docs/benchmarks.md and its plots."), _ =>
-            Print($"Wrote {ReportPage.Write()}\n")),
+        Report(),
         Define(new("reads", "Time random 4 KiB reads in a temporary file of 16 MiB, and one of 5 GiB."), _ =>
             Print(RandomReads.Measure(16, 5120))),
         Leaks(),
         Define(new("smoke", "Run everything once, and check agreement and allocation but no time."), _ => Smoke.Run()),
         ForChild<TargetRun>("measure-targets", run => run.MeasureHere()),
         ForChild<Sweep>("measure-sweep", sweep => sweep.MeasureHere()),
-        ForChild<string>("measure-suite", name => SuiteRun.Measure(Suite.Named(name))),
+        ForChild<string>("measure-suite", name => SuiteRun.MeasureHere(Suite.Named(name))),
     };
 
     private static Command Targets()
     {
-        Argument<int[]> rows = new("rows") { Description = "Rows.", DefaultValueFactory = _ => TargetRun.AllRows };
+        Argument<int[]> rows = new("rows") { HelpName = "rows", DefaultValueFactory = _ => TargetRun.AllRows };
         rows.AcceptOnlyFromAmong([.. TargetRun.AllRows.Select(row => $"{row}")]);
         Option<int?> rounds = AtLeast(1, new Option<int?>("--rounds") { Description = "Laps of each contender." });
         Option<int[]> sizes = AtLeast(1, new Option<int[]>("--sizes")
@@ -92,22 +91,61 @@ internal static class Commands
 
     private static Command OneSuite()
     {
-        Argument<string> name = new Argument<string>("name").AcceptOnlyFromAmong([.. Suite.All.Select(s => s.Name)]);
+        string[] names = [.. Suite.All.Select(suite => suite.Name)];
+        Argument<string> name = new("name") { HelpName = "name", Description = string.Join(", ", names) };
+        name.AcceptOnlyFromAmong(names);
         return Define(new("suite", "Run one suite and print its table.") { name }, given =>
         {
             Suite suite = Suite.Named(given.GetRequiredValue(name));
-            return Print(ReportPage.Format(suite, ReportPage.Measure(suite)));
+            return Print(SuiteRun.Format(suite, SuiteRun.Measure(suite)));
+        });
+    }
+
+    private static Command Report()
+    {
+        Argument<string[]> parts = new("parts")
+        {
+            HelpName = "parts",
+            Description = $"Measure only these, and keep the others: {string.Join(", ", ReportPage.PartNames)}.",
+        };
+        parts.AcceptOnlyFromAmong(ReportPage.PartNames);
+        Command command = new("report", "Measure, and rewrite the figures of docs/benchmarks.md and its plots.")
+        {
+            parts, s_tool,
+        };
+        return Define(command, given =>
+        {
+            string[] names = given.GetValue(parts) is [_, ..] named ? named : ReportPage.PartNames;
+            ReportPage.Write(names, given.GetValue(s_tool)?.FullName);
+            return 0;
         });
     }
 
     private static Command Leaks()
     {
         Option<int> samples = Number("--samples", "Timings for each test.", usual: 2_000_000, least: 1000);
+        Argument<string[]> names = new("names") { Description = "Run only the tests whose names start so." };
         Command command = new("leaks", "Look for timing leaks. Exit 1 on a leak, or if the control shows none.")
         {
-            samples,
+            names, samples,
         };
-        return Define(command, given => Welch.RunAll(given.GetValue(samples)));
+        return Define(command, given =>
+        {
+            LeakTest[] all = LeakTest.All();
+            string[] starts = given.GetValue(names) is [_, ..] named ? named : [""];
+            if (starts.FirstOrDefault(start => !all.Any(test => Matches(test, start))) is { } unknown)
+            {
+                Console.Error.WriteLine($"No test's name starts with \"{unknown}\".");
+                return 1;
+            }
+
+            return Welch.RunAll(
+                all.Where(test => test.Role == Role.Leak || starts.Any(start => Matches(test, start))),
+                given.GetValue(samples));
+        });
+
+        static bool Matches(LeakTest test, string start) =>
+            test.Name.StartsWith(start, StringComparison.OrdinalIgnoreCase);
     }
 
     /// <summary>A hidden command for <see cref="Child.RunSelf"/>, which takes JSON and prints JSON.</summary>

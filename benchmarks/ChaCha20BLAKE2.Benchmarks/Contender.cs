@@ -1,6 +1,6 @@
 namespace Benchmarks;
 
-internal enum Direction
+public enum Direction
 {
     Encrypt,
     Decrypt,
@@ -45,18 +45,25 @@ internal sealed record Contender(
     public static Contender Hash(string algorithm, string library, int hashSize, Action<byte[], byte[]> hash) =>
         new(algorithm, library, _ => hashSize, IntoOutput(hash), null);
 
-    /// <summary>Returns the call to time. Contenders share their buffers, so all meet one alignment.</summary>
+    /// <summary>Returns the call to time.</summary>
     public Func<byte[]> Prepare(int size, Direction direction)
+    {
+        (byte[] output, byte[] input) = Buffers(size, direction);
+        Transform transform = direction == Direction.Encrypt ? Encrypt : Decrypt!;
+        return () => transform(output, input);
+    }
+
+    /// <summary>The arrays for a timed call. Contenders share them, so all meet one alignment.</summary>
+    public (byte[] Output, byte[] Input) Buffers(int size, Direction direction)
     {
         if (direction == Direction.Encrypt)
         {
-            byte[] plaintext = Inputs.Message(size), output = Inputs.Buffer("output", OutputSize(size));
-            return () => Encrypt(output, plaintext);
+            return (Inputs.Buffer("output", OutputSize(size)), Inputs.Message(size));
         }
 
-        byte[] ciphertext = Inputs.Buffer(Algorithm, OutputSize(size)), decrypted = Inputs.Buffer("output", size);
+        byte[] ciphertext = Inputs.Buffer(Algorithm, OutputSize(size));
         Encrypted(size).CopyTo(ciphertext, 0);
-        return () => Decrypt!(decrypted, ciphertext);
+        return (Inputs.Buffer("output", size), ciphertext);
     }
 
     /// <summary>The result for the message of a size, in an array of its own.</summary>

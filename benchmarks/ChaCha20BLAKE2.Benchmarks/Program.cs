@@ -1,5 +1,18 @@
+using System.CommandLine;
 using System.Globalization;
 using Benchmarks;
 
 CultureInfo.CurrentCulture = CultureInfo.InvariantCulture;
-return Commands.Create().Parse(args).Invoke();
+RootCommand commands = Commands.Create();
+if (args is [var first, ..] && commands.Subcommands.Any(command => command.Name == first))
+{
+    return commands.Parse(args).Invoke();
+}
+
+if (args is ["--help" or "-h"])
+{
+    commands.Parse(args).Invoke();
+    return Switcher.Run(["--help"]);
+}
+
+return Switcher.Run(args);

@@ -18,9 +18,10 @@ internal static class Welch
     /// <summary>Interrupts give the timings a long tail, so the test also runs on their fastest parts.</summary>
     private static readonly double[] s_crops = [0.5, 0.75, 0.9, 0.99, 1];
 
-    public static int RunAll(int samples)
+    /// <returns>1 if our code shows a difference, or if the control that leaks shows none.</returns>
+    public static int RunAll(IEnumerable<LeakTest> tests, int samples)
     {
-        (LeakTest Test, WelchResult Result)[] results = [.. LeakTest.All().Select(test =>
+        (LeakTest Test, WelchResult Result)[] results = [.. tests.Select(test =>
         {
             Race.WarmUp(() => test.Call(test.Fixed));
             return (test, Run(test, samples));
@@ -33,7 +34,8 @@ internal static class Welch
                 r.Test.Name, r.Test.Classes, $"{r.Result.T:F1}", $"{r.Result.Nanoseconds:F2} ns",
                 r.Result.T > Threshold ? "differs" : "no difference found",
             ])));
-        return results.All(r => (r.Result.T > Threshold) == r.Test.IsControl) ? 0 : 1;
+        return results.Where(r => r.Test.Role != Role.Peer)
+            .All(r => (r.Result.T > Threshold) == (r.Test.Role == Role.Leak)) ? 0 : 1;
     }
 
     public static WelchResult Run(LeakTest test, int samples)
@@ -48,7 +50,7 @@ internal static class Welch
             for (int i = 0; i < count; i++)
             {
                 test.Fixed.CopyTo(staged, i * size);
-                if (isOther[done + i])
+                if (isOther[done + i] || test.ClassesAreAlike)
                 {
                     test.MakeOther(staged.AsSpan(i * size, size));
                 }
@@ -59,8 +61,9 @@ internal static class Welch
             TimeBatch(ticks.AsSpan(done, count), inputs, test);
         }
 
-        long[] sorted = [.. ticks.Order()];
-        return s_crops.Select(crop => Compare(ticks, isOther, sorted[(int)(crop * (samples - 1))])).MaxBy(r => r.T);
+        long[] first = [.. ticks.Where((_, i) => !isOther[i])], second = [.. ticks.Where((_, i) => isOther[i])];
+        Array.Sort(ticks);
+        return s_crops.Select(crop => Compare(first, second, ticks[(int)(crop * (samples - 1))])).MaxBy(r => r.T);
     }
 
     [MethodImpl(MethodImplOptions.AggressiveOptimization | MethodImplOptions.NoInlining)]
@@ -75,22 +78,22 @@ internal static class Welch
         }
     }
 
-    private static WelchResult Compare(long[] ticks, bool[] isOther, long limit)
+    private static WelchResult Compare(long[] first, long[] second, long limit)
     {
-        (double first, double firstVariance) = Mean(false);
-        (double second, double secondVariance) = Mean(true);
-        double difference = Math.Abs(first - second);
+        (double firstMean, double firstVariance) = Mean(first, limit);
+        (double secondMean, double secondVariance) = Mean(second, limit);
+        double difference = Math.Abs(firstMean - secondMean);
         return new(
             difference == 0 ? 0 : difference / Math.Sqrt(firstVariance + secondVariance),
             difference * 1e9 / Stopwatch.Frequency);
+    }
 
-        // The mean of a class, and the variance of that mean. A class that the crop leaves empty is at the limit or
-        // slower.
-        (double, double) Mean(bool other)
-        {
-            long[] kept = [.. ticks.Where((time, i) => time <= limit && isOther[i] == other).DefaultIfEmpty(limit)];
-            double mean = kept.Average();
-            return (mean, kept.Sum(time => (time - mean) * (time - mean)) / Math.Max(1, kept.Length - 1) / kept.Length);
-        }
+    /// <summary>The mean of the timings up to a limit, and the variance of that mean.</summary>
+    private static (double Mean, double Variance) Mean(long[] ticks, long limit)
+    {
+        // A class that the crop leaves empty is at the limit or slower.
+        long[] kept = [.. ticks.Where(time => time <= limit).DefaultIfEmpty(limit)];
+        double mean = kept.Average();
+        return (mean, kept.Sum(time => (time - mean) * (time - mean)) / Math.Max(1, kept.Length - 1) / kept.Length);
     }
 }

@@ -6,28 +6,24 @@ using Out = System.Span<byte>;
 
 namespace Benchmarks;
 
-/// <summary>The system's OpenSSL 3, through EVP. Contexts are keyed once, and each call sets only the nonce.</summary>
+/// <summary>The system's OpenSSL 3, through EVP. A call with no key sets only the nonce.</summary>
 internal static partial class OpenSslPeer
 {
     private const string Name = "OpenSSL", Library = "libcrypto.so.3";
     private const int TagSize = 16, GetTag = 0x10, SetTag = 0x11;
 
-    private static readonly bool s_present = NativeLibrary.TryLoad(Library, out _);
+    private static readonly byte[] s_counterAndNonce = [0, 0, 0, 0, .. Nonce12];
 
-    public static string Version => s_present ? Marshal.PtrToStringUTF8(OpenSSL_version(0))! : "absent";
+    public static bool IsPresent { get; } = NativeLibrary.TryLoad(Library, out _);
+
+    public static string Version => IsPresent ? Marshal.PtrToStringUTF8(OpenSSL_version(0))! : "absent";
 
     public static Contender ChaCha20
     {
         get
         {
-            // EVP takes the block counter as the first four bytes of its IV.
-            byte[] iv = [0, 0, 0, 0, .. Nonce12];
             nint context = NewCipher("ChaCha20");
-            return IfPresent(Contender.Cipher("ChaCha20", Name, (output, input) =>
-            {
-                Check(EVP_CipherInit_ex(context, 0, 0, default, iv, encrypt: 1));
-                Check(EVP_CipherUpdate(context, output, out _, input, input.Length));
-            }));
+            return IfPresent(Contender.Cipher("ChaCha20", Name, (o, i) => Xor(context, o, i, key: default)));
         }
     }
 
@@ -40,15 +36,10 @@ internal static partial class OpenSslPeer
                 "ChaCha20-Poly1305",
                 Name,
                 TagSize,
+                (output, input) => Seal(context, output, input, key: default),
                 (output, input) =>
                 {
-                    Crypt(context, output, input, encrypt: 1);
-                    Check(EVP_CipherFinal_ex(context, output, out _));
-                    Check(EVP_CIPHER_CTX_ctrl(context, GetTag, TagSize, output.AsSpan(^TagSize..)));
-                },
-                (output, input) =>
-                {
-                    Crypt(context, output, input.AsSpan(..^TagSize), encrypt: 0);
+                    Crypt(context, output, input.AsSpan(..^TagSize), key: default, encrypt: 0);
                     Check(EVP_CIPHER_CTX_ctrl(context, SetTag, TagSize, input.AsSpan(^TagSize..)));
                     Check(EVP_CipherFinal_ex(context, output, out _));
                 }));
@@ -59,7 +50,7 @@ internal static partial class OpenSslPeer
     {
         get
         {
-            nint context = s_present ? EVP_MAC_CTX_new(EVP_MAC_fetch(0, "POLY1305", 0)) : 0;
+            nint context = IsPresent ? EVP_MAC_CTX_new(EVP_MAC_fetch(0, "POLY1305", 0)) : 0;
             return IfPresent(Contender.Hash("Poly1305", Name, TagSize, (tag, input) =>
             {
                 Check(EVP_MAC_init(context, Key, Key.Length, 0));
@@ -73,8 +64,8 @@ internal static partial class OpenSslPeer
     {
         get
         {
-            nint context = s_present ? EVP_MD_CTX_new() : 0;
-            nint digest = s_present ? EVP_MD_fetch(0, "BLAKE2B-512", 0) : 0;
+            nint context = IsPresent ? EVP_MD_CTX_new() : 0;
+            nint digest = IsPresent ? EVP_MD_fetch(0, "BLAKE2B-512", 0) : 0;
             return IfPresent(Contender.Hash("BLAKE2b", Name, 64, (hash, input) =>
             {
                 Check(EVP_DigestInit_ex(context, digest, 0));
@@ -84,11 +75,25 @@ internal static partial class OpenSslPeer
         }
     }
 
-    private static Contender IfPresent(Contender contender) => contender with { IsPresent = s_present };
+    /// <summary>ChaCha20 under a new key for each call.</summary>
+    public static Action<Out, In, In> RekeyedChaCha20()
+    {
+        nint context = NewCipher("ChaCha20");
+        return (output, input, key) => Xor(context, output, input, key);
+    }
+
+    /// <summary>ChaCha20-Poly1305's encryption under a new key for each call.</summary>
+    public static Action<Out, In, In> RekeyedChaCha20Poly1305()
+    {
+        nint context = NewCipher("ChaCha20-Poly1305");
+        return (output, input, key) => Seal(context, output, input, key);
+    }
+
+    private static Contender IfPresent(Contender contender) => contender with { IsPresent = IsPresent };
 
     private static nint NewCipher(string name)
     {
-        if (!s_present)
+        if (!IsPresent)
         {
             return 0;
         }
@@ -98,9 +103,22 @@ internal static partial class OpenSslPeer
         return context;
     }
 
-    private static void Crypt(nint context, Out output, In input, int encrypt)
+    private static void Xor(nint context, Out output, In input, In key)
     {
-        Check(EVP_CipherInit_ex(context, 0, 0, default, Nonce12, encrypt));
+        Check(EVP_CipherInit_ex(context, 0, 0, key, s_counterAndNonce, encrypt: 1));
+        Check(EVP_CipherUpdate(context, output, out _, input, input.Length));
+    }
+
+    private static void Seal(nint context, Out output, In input, In key)
+    {
+        Crypt(context, output, input, key, encrypt: 1);
+        Check(EVP_CipherFinal_ex(context, output, out _));
+        Check(EVP_CIPHER_CTX_ctrl(context, GetTag, TagSize, output[^TagSize..]));
+    }
+
+    private static void Crypt(nint context, Out output, In input, In key, int encrypt)
+    {
+        Check(EVP_CipherInit_ex(context, 0, 0, key, Nonce12, encrypt));
         Check(EVP_CipherUpdate(context, default, out _, AssociatedData, AssociatedData.Length));
         Check(EVP_CipherUpdate(context, output, out _, input, input.Length));
     }

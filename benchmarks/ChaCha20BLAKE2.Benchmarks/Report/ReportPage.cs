@@ -1,91 +1,81 @@
-using System.Reflection;
-using System.Runtime.InteropServices;
-using System.Runtime.Intrinsics.X86;
-using System.Text;
-
 namespace Benchmarks;
 
-/// <summary>Measures everything, and rewrites the part of docs/benchmarks.md that is below its marker.</summary>
+/// <summary>Measures parts of docs/benchmarks.md, and rewrites their sections, which are below its marker.</summary>
 internal static class ReportPage
 {
     private const string Marker = "<!-- The report command writes everything below this line. -->\n";
+    private const string Heading = "\n## ", MachineTitle = "Machine";
 
-    /// <returns>The path of the page.</returns>
-    public static string Write()
+    private static readonly Part[] s_parts =
+    [
+        Targets("packets", "Packets", [Target.PacketRow]),
+        new("benchmarkdotnet", "A BenchmarkDotNet report", _ => BenchmarkDotNetReport()),
+        Targets("targets", "Targets", [1, 2, 3, 4, 5, 6, 7]),
+        Targets("tool", "The tool, to a discarded output", [8, 9, 10]),
+        Targets("disk", "The tool, to a disk", [11, 12, 13]),
+        .. Suite.All.Select(suite => new Part(suite.Name, suite.Title, _ => TableAndPlot(suite))),
+    ];
+
+    public static string[] PartNames => [.. s_parts.Select(part => part.Name)];
+
+    /// <summary>Saves the page after each part. Sections from another machine go, since the page names one.</summary>
+    /// <param name="names">The parts to measure.</param>
+    /// <param name="tool">The tool to time, or null to build the native one.</param>
+    public static void Write(string[] names, string? tool)
     {
         string path = Repository.PathTo("docs/benchmarks.md");
-        string prose = File.ReadAllText(path).Split(Marker)[0];
-        StringBuilder page = new($"{prose}{Marker}\n## Machine\n\n{Machine()}\n## Targets\n\n");
-        page.Append(TargetResult.Format(new TargetRun(TargetRun.AllRows).Measure()));
-        foreach (Suite suite in Suite.All)
+        string[] halves = File.ReadAllText(path).ReplaceLineEndings("\n").Split(Marker);
+        Dictionary<string, string> sections = halves[1].Split(Heading).Skip(1)
+            .Select(section => section.Split("\n\n", 2))
+            .ToDictionary(section => section[0], section => section[1]);
+        string machine = Machine.Describe();
+        if (sections.GetValueOrDefault(MachineTitle) != machine)
         {
-            Measurement[] results = Measure(suite);
-            page.Append("\n## ").Append(suite.Title).Append("\n\n");
-            if (suite.Sizes.Length > 1)
-            {
-                string plot = $"plots/{suite.Name}.svg";
-                ThroughputPlot.Save(Repository.PathTo($"docs/{plot}"), suite, results);
-                page.Append("![Throughput against size](").Append(plot).Append(")\n\n");
-            }
-
-            page.Append(Format(suite, results));
+            Console.Error.WriteLine("The page's figures are from another machine or other versions, so they go.");
+            sections = new() { [MachineTitle] = machine };
         }
 
-        File.WriteAllText(path, page.ToString());
-        return path;
+        foreach (Part part in s_parts.Where(part => names.Contains(part.Name)))
+        {
+            Console.Error.WriteLine($"Measuring {part.Name}");
+            sections[part.Title] = part.Measure(tool);
+            IEnumerable<string> titles = s_parts.Select(p => p.Title).Prepend(MachineTitle).Where(sections.ContainsKey);
+            File.WriteAllText(
+                path, halves[0] + Marker + string.Concat(titles.Select(t => $"{Heading}{t}\n\n{sections[t]}")));
+        }
     }
 
-    public static Measurement[] Measure(Suite suite)
+    private static Part Targets(string name, string title, int[] rows) =>
+        new(name, title, tool => TargetResult.Format(new TargetRun(rows) { Tool = tool }.Measure()));
+
+    private static string TableAndPlot(Suite suite)
     {
-        Console.Error.WriteLine($"Measuring {suite.Name}");
-        return Child.RunSelf<Measurement[]>("measure-suite", suite.Name, suite.Environment);
+        Measurement[] results = SuiteRun.Measure(suite);
+        string table = SuiteRun.Format(suite, results);
+        if (suite.Sizes.Length == 1)
+        {
+            return table;
+        }
+
+        string plot = $"plots/{suite.Name}.svg";
+        ThroughputPlot.Save(Repository.PathTo($"docs/{plot}"), suite, results);
+        return $"![Throughput against size]({plot})\n\n{table}";
     }
 
-    /// <summary>
-    /// The time of a call as encrypt / decrypt, the speed at the fastest size, and the allocation at the smallest.
-    /// </summary>
-    public static string Format(Suite suite, Measurement[] results) => Markdown.Table(
-        ["algorithm", "library", .. suite.Sizes.Select(Inputs.Describe), "best GB/s", "allocated"],
-        results.GroupBy(m => (m.Algorithm, m.Library)).Select(line => (string[])
-        [
-            line.Key.Algorithm,
-            line.Key.Library,
-            .. line.GroupBy(m => m.Size)
-                .Select(cell => string.Join(" / ", cell.Select(m => Markdown.Time(m.Nanoseconds / 1e9)))),
-            $"{line.Max(m => m.Size / m.Nanoseconds):F2}",
-            $"{line.First().AllocatedAtSmallest:N0} B",
-        ]));
-
-    private static string Machine() => Markdown.Table(
-        ["part", "version"],
-        [
-            ["CPU", X86Base.IsSupported ? X86Model() : $"{RuntimeInformation.ProcessArchitecture}"],
-            ["Cores", $"{Environment.ProcessorCount}"],
-            ["System", RuntimeInformation.OSDescription],
-            ["Runtime", RuntimeInformation.FrameworkDescription],
-            ["libsodium", LibsodiumPeer.Version],
-            ["OpenSSL", OpenSslPeer.Version],
-            ["NSec", VersionOf<NSec.Cryptography.Key>()],
-            ["BouncyCastle", VersionOf<Org.BouncyCastle.Crypto.IDigest>()],
-            ["age", ToolRace.AgeVersion ?? "absent"],
-        ]);
-
-    /// <summary>A virtual machine often hides the name, and these numbers still tell the generation.</summary>
-    private static string X86Model()
+    private static string BenchmarkDotNetReport()
     {
-        int[] words =
+        string folder = Repository.PathTo("artifacts/benchmarkdotnet");
+        string[] arguments =
         [
-            .. Enumerable.Range(unchecked((int)0x80000002), 3).Select(leaf => X86Base.CpuId(leaf, 0))
-                .SelectMany(part => (int[])[part.Eax, part.Ebx, part.Ecx, part.Edx]),
+            "--filter", $"*.{nameof(ChaCha20Poly1305Benchmarks)}.*Encrypt*",
+            "--iterationTime", "50", "--warmupCount", "8", "--iterationCount", "8",
         ];
-        string name = Encoding.ASCII.GetString(MemoryMarshal.AsBytes<int>(words)).Trim('\0', ' ');
-        int signature = X86Base.CpuId(1, 0).Eax;
-        int family = ((signature >> 8) & 0xF) + ((signature >> 20) & 0xFF);
-        int model = ((signature >> 4) & 0xF) | ((signature >> 12) & 0xF0);
-        return $"{name}, family {family}, model {model}";
+        Child.Run("dotnet", [typeof(ReportPage).Assembly.Location, .. arguments, "--artifacts", folder]);
+        string report = File.ReadAllText($"{folder}/results/{typeof(ChaCha20Poly1305Benchmarks)}-report-github.md");
+        string command = string.Join(' ', arguments.Select(word => word.Contains('*') ? $"'{word}'" : word));
+        return $"From `{command}`:\n\n{report.ReplaceLineEndings("\n").Trim()}\n";
     }
 
-    private static string VersionOf<T>() =>
-        typeof(T).Assembly.GetCustomAttribute<AssemblyInformationalVersionAttribute>()!
-            .InformationalVersion.Split('+')[0];
+    /// <summary>A section of the page. Its function takes the path of the tool, and returns the text.</summary>
+    private sealed record Part(string Name, string Title, Func<string?, string> Measure);
 }

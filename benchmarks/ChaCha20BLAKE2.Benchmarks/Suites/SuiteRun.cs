@@ -14,7 +14,26 @@ internal static class SuiteRun
     // Longer messages run no code of their own, and would leave time for too few calls of the others.
     private const int LongestToWarmUp = 8 * Inputs.MiB;
 
-    public static Measurement[] Measure(Suite suite)
+    /// <summary>Measures in a new process, which has the suite's variables.</summary>
+    public static Measurement[] Measure(Suite suite) =>
+        Child.RunSelf<Measurement[]>("measure-suite", suite.Name, suite.Environment);
+
+    /// <summary>
+    /// The time of a call as encrypt / decrypt, the speed at the fastest size, and the allocation at the smallest.
+    /// </summary>
+    public static string Format(Suite suite, Measurement[] results) => Markdown.Table(
+        ["algorithm", "library", .. suite.Sizes.Select(Inputs.Describe), "best GB/s", "allocated"],
+        results.GroupBy(m => (m.Algorithm, m.Library)).Select(line => (string[])
+        [
+            line.Key.Algorithm,
+            line.Key.Library,
+            .. line.GroupBy(m => m.Size)
+                .Select(cell => string.Join(" / ", cell.Select(m => Markdown.Time(m.Nanoseconds / 1e9)))),
+            $"{line.Max(m => m.Size / m.Nanoseconds):F2}",
+            $"{line.First().AllocatedAtSmallest:N0} B",
+        ]));
+
+    public static Measurement[] MeasureHere(Suite suite)
     {
         Case[] cases = suite.CheckedCases();
         Dictionary<Case, Func<byte[]>> calls = cases.Where(c => c.Contender.IsPresent)
