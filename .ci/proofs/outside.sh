@@ -5,6 +5,9 @@ set -E
 
 checkout=$(realpath "$(dirname "$0")/../..")
 feed=${work:?Start proofs with .ci/prove}/feed
+# conda-forge's glibc 2.28, which is RHEL 8's. The proof named packages installs it, where it can.
+old_system=$work/glibc
+sysroot=$old_system/x86_64-conda-linux-gnu/sysroot
 version=$(sed -n 's|.*<Version>\(.*\)</Version>.*|\1|p' "$checkout/nuget/Package.props")
 mapfile -t libraries < <(grep -L PackAsTool "$checkout"/src/*/*.csproj | xargs -d '\n' basename -s .csproj)
 cd "$(mktemp -d -p "$work")"
@@ -44,7 +47,9 @@ use_feed() {
 
 # pack SOURCE FEED. The time of the commit goes on the files inside the packages, in place of the time of the build.
 pack() {
-    SOURCE_DATE_EPOCH=$(git -C "$1" log -1 --format=%ct) quietly dotnet pack "$1/nuget" -o "$2"
+    local options=()
+    [[ ! -d $sysroot ]] || options=("-p:SysRoot=$sysroot")
+    SOURCE_DATE_EPOCH=$(git -C "$1" log -1 --format=%ct) quietly dotnet pack "$1/nuget" -o "$2" "${options[@]}"
 }
 
 # copy_project FOLDER: copies a project here, and turns its project references into packages from the feed.
