@@ -17,9 +17,7 @@ internal static unsafe class Libsodium
     private static string WindowsNeeds =>
         OperatingSystem.IsWindows() ? " On Windows it needs the Microsoft Visual C++ Redistributable." : "";
 
-    /// <summary>
-    /// Loads and initialises the library. Call it before anything else in this class or in Sodium.Core.
-    /// </summary>
+    /// <summary>Loads and initialises the library. Call it before any import from libsodium.</summary>
     /// <exception cref="PlatformNotSupportedException">The library cannot load here.</exception>
     public static void EnsureLoaded()
     {
@@ -28,22 +26,16 @@ internal static unsafe class Libsodium
             return;
         }
 
-        if (OperatingSystem.IsBrowser())
-        {
-            throw Unavailable("a browser cannot run native libraries.", null);
-        }
+        EnsureSodiumCoreLoaded();
 
-        try
-        {
-            InitializeThroughSodiumCore();
-        }
-        catch (Exception e) when (e is NotSupportedException or EntryPointNotFoundException or IOException)
-        {
-            throw Unavailable(e.GetBaseException().Message.ReplaceLineEndings(" ").Trim(), e);
-        }
-
+        // On iOS and Mac Catalyst libsodium is linked into the program, where only Sodium.Core's imports look for it.
+        Load(() => _ = Initialize());
         s_loaded = true;
     }
+
+    /// <summary>Enough for code that calls nothing but Sodium.Core.</summary>
+    /// <exception cref="PlatformNotSupportedException">The library cannot load here.</exception>
+    public static void EnsureSodiumCoreLoaded() => Load(InitializeThroughSodiumCore);
 
     // .NET Standard has no LibraryImport, so these take pointers and need no marshalling.
     [DllImport(Library, EntryPoint = "sodium_malloc", CallingConvention = Cdecl)]
@@ -66,6 +58,27 @@ internal static unsafe class Libsodium
 
     [DllImport(Library, EntryPoint = "crypto_generichash_blake2b_final", CallingConvention = Cdecl)]
     public static extern int FinishHash(byte* state, byte* hash, nuint hashSize);
+
+    [DllImport(Library, EntryPoint = "sodium_init", CallingConvention = Cdecl)]
+    private static extern int Initialize();
+
+    private static void Load(Action firstCall)
+    {
+        if (OperatingSystem.IsBrowser())
+        {
+            throw Unavailable("a browser cannot run native libraries.", null);
+        }
+
+        try
+        {
+            firstCall();
+        }
+        catch (Exception e)
+            when (e is NotSupportedException or DllNotFoundException or EntryPointNotFoundException or IOException)
+        {
+            throw Unavailable(e.GetBaseException().Message.ReplaceLineEndings(" ").Trim(), e);
+        }
+    }
 
     // Sodium.Core checks the version and must be first to call sodium_init. Its assembly loads only when this compiles.
     [MethodImpl(MethodImplOptions.NoInlining)]
