@@ -26,11 +26,11 @@ ARM_GCC := arm-none-eabi-gcc $(C99) $(CORTEX_M4) -Os -ffunction-sections -fdata-
 ARM_TESTS := -DON_EMULATOR -Isrc -Iboard -Tboard/stm32f405.ld
 SOURCES = $(filter %.c %.S,$^)
 
-.PHONY: check test test-host test-emulator lint figures fuzz qemu clean
+.PHONY: check test test-host test-emulator test-handlers test-port lint figures fuzz qemu clean
 .DELETE_ON_ERROR:
 
 check: lint test figures
-test: test-host test-emulator
+test: test-host test-emulator test-handlers test-port
 
 clean:
 	rm -rf $(BUILD)
@@ -58,12 +58,12 @@ fuzz: $(BUILD)/host/fuzz
 
 # The headers of the C library for Arm are beside its archives.
 NEWLIB = $(dir $(shell arm-none-eabi-gcc -print-file-name=libc.a))../include
-ARM_ONLY := $(wildcard board/*.c) tests/processor_tests.c tests/measured.c
+ARM_ONLY := $(wildcard board/*.c) tests/processor_tests.c tests/port_tests.c tests/measured.c
 
 lint:
-	clang-format --dry-run -Werror include/*.h src/*.[ch] board/*.[ch] tests/*.[ch]
+	clang-format --dry-run -Werror include/*.h src/*.[ch] board/*.[ch] tests/*.[ch] tests/handlers/*.c*
 	@mkdir -p $(BUILD)/lint && cp tests/example_device.h $(BUILD)/lint/device.h
-	clang-tidy --quiet $(filter-out $(ARM_ONLY),$(wildcard src/*.c tests/*.c)) -- $(C99) -Isrc
+	clang-tidy --quiet $(filter-out $(ARM_ONLY),$(wildcard src/*.c tests/*.c tests/*/*.c)) -- $(C99) -Isrc
 	clang-tidy --quiet $(ARM_ONLY) -- $(C99) --target=arm-none-eabi $(CORTEX_M4) -isystem $(NEWLIB) \
 		-DON_EMULATOR -DINTERVAL_MS=1000 -Isrc -Iboard -I$(BUILD)/lint
 	cd $(BUILD)/lint && clang --target=arm-none-eabi $(CORTEX_M4) -munaligned-access -Werror -c $(abspath $(ASSEMBLY))
@@ -76,6 +76,18 @@ $(BUILD)/cortex-m4/tests.elf: $(LIBRARY) $(ASSEMBLY) $(STARTUP) $(RIG) $(TESTS) 
 
 test-emulator: $(BUILD)/cortex-m4/tests.elf
 	python3 tests/vectors.py | timeout 300 board/emulate $< -serial null -icount shift=0
+
+test-handlers:
+	@tests/handlers/check $(BUILD)/handlers $(ARM_GCC) $(ARM_TESTS) $(LIBRARY) $(ASSEMBLY) $(STARTUP) $(RIG) \
+		tests/handlers/main.c
+
+# port_tests.c includes the port.
+$(BUILD)/cortex-m4/port.elf: tests/port_tests.c tests/test.c board/port.c $(STARTUP) $(SHARED)
+	@mkdir -p $(@D)
+	@$(ARM_GCC) $(ARM_TESTS) $(filter-out board/port.c,$(SOURCES)) -o $@
+
+test-port: $(BUILD)/cortex-m4/port.elf
+	FLASH_FILE=$(BUILD)/cortex-m4/port.flash timeout 60 board/emulate $< -serial null
 
 $(BUILD)/portable/%: ARM_GCC += -DCF_PORTABLE
 

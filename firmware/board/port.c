@@ -33,8 +33,16 @@ void on_usart1(void)
     /* QEMU has no baud rate: it delivers the next byte as soon as this one is read. So a full ring leaves it unread. */
     if (!cf_can_receive()) {
         NVIC_DISABLE[USART1_IRQ / 32] = USART1_IRQ_BIT;
-    } else if (USART1->status & USART_RXNE) {
-        cf_receive((uint8_t)USART1->data);
+        return;
+    }
+
+    /* An overrun raises this interrupt too, even with no byte waiting, until the status and then the data are read. */
+    const uint32_t status = USART1->status;
+    if (status & (USART_RXNE | USART_ORE)) {
+        const uint8_t byte = (uint8_t)USART1->data;
+        if (status & USART_RXNE) {
+            cf_receive(byte);
+        }
     }
 }
 
@@ -63,8 +71,20 @@ bool cf_port_random(uint8_t *bytes, size_t count)
     return host_read(random_file, bytes, count);
 }
 
+/* A write also changes the data cache and an erase does not, so a read through it shows nothing about the cells. */
+static void reset_data_cache(void)
+{
+    const uint32_t setting = FLASH_ACCESS_CONTROL;
+    const uint32_t off = setting & ~(uint32_t)FLASH_DCEN;
+    FLASH_ACCESS_CONTROL = off;
+    FLASH_ACCESS_CONTROL = off | FLASH_DCRST;
+    FLASH_ACCESS_CONTROL = off;
+    FLASH_ACCESS_CONTROL = setting;
+}
+
 bool cf_port_flash_read(unsigned page, uint32_t offset, uint8_t record[CF_FLASH_RECORD_SIZE])
 {
+    reset_data_cache();
     return host_seek(flash_file, page * FLASH_PAGE_SIZE + offset) &&
            host_read(flash_file, record, CF_FLASH_RECORD_SIZE);
 }

@@ -17,9 +17,12 @@ typedef struct {
     uint32_t status, data, baud_rate, control;
 } usart_registers;
 #define USART1 ((volatile usart_registers *)0x40011000)
-enum { USART_RXNE = 1 << 5, USART_TXE = 1 << 7 };
+enum { USART_ORE = 1 << 3, USART_RXNE = 1 << 5, USART_TXE = 1 << 7 };
 enum { USART_RE = 1 << 2, USART_TE = 1 << 3, USART_RXNEIE = 1 << 5, USART_UE = 1 << 13 };
 enum { USART1_IRQ = 37 };
+
+#define FLASH_ACCESS_CONTROL (*(volatile uint32_t *)0x40023C00)
+enum { FLASH_DCEN = 1 << 10, FLASH_DCRST = 1 << 12 };
 
 #define NVIC_ENABLE ((volatile uint32_t *)0xE000E100)
 #define NVIC_DISABLE ((volatile uint32_t *)0xE000E180)

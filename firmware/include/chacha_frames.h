@@ -35,7 +35,7 @@ typedef enum {
     CF_NO_SUCH_REGISTER,   /* The device has no register of that ID and type. */
     CF_TOO_LONG,           /* For the register, or for a frame. */
     CF_NO_RANDOM,          /* The port gave no random bytes, or zeros, or the same as last time. */
-    CF_FLASH_FAILED,       /* The port reported a failure, or a record did not read back as it was written. */
+    CF_FLASH_FAILED,       /* The port could not read or erase, or no slot that was tried took the record. */
     CF_COUNTERS_EXHAUSTED, /* The device needs a new number and key. */
 
     CF_NOT_SEALED,      /* The frame is too short to hold a nonce and a tag. */
@@ -60,7 +60,8 @@ bool cf_port_random(uint8_t *bytes, size_t count);
 
 /* Two pages, 0 and 1, that nothing else uses. An erase sets every byte of one to FF. Offsets are multiples of the
  * record's size, and a record is written only where the flash reads as erased. `record` may be unaligned. Each function
- * returns when the operation has ended, with false if it failed. */
+ * returns when the operation has ended, with false if it failed. A read must come from the cells, never from a cache.
+ * An erase need not verify: the library skips a slot with a stuck bit, but cannot use a page whose erase failed. */
 bool cf_port_flash_read(unsigned page, uint32_t offset, uint8_t record[CF_FLASH_RECORD_SIZE]);
 bool cf_port_flash_write(unsigned page, uint32_t offset, const uint8_t record[CF_FLASH_RECORD_SIZE]);
 bool cf_port_flash_erase(unsigned page);
@@ -119,10 +120,23 @@ typedef struct {
 
 /* ---- Handlers: weak functions that you may define. They run inside cf_poll, and may send ---- */
 
+/* With CF_REQUIRE_HANDLERS defined for the whole build there are no defaults. The linker then searches archives for
+ * cf_on_command, cf_on_error and the handler of each writable register, and fails if it lacks one. */
+#ifdef CF_REQUIRE_HANDLERS
+#define CF_LINKAGE_true
+#else
+#define CF_LINKAGE_true CF_WEAK
+#endif
+#define CF_LINKAGE_false CF_WEAK
+#define CF_LINKAGE_1 CF_LINKAGE_true
+#define CF_LINKAGE_0 CF_LINKAGE_false
+
 /* The device's header declares one for each register, such as `bool cf_on_write_5(int32_t value)`. The default stores
  * the value. Yours returns false to refuse, or stores what the reply should carry with cf_set_integer or its like.
  * `text` has no terminator, and is wiped when the handler returns. */
-#define CF_DECLARE_HANDLER(id, name, type, writable) CF_EXTERN CF_WEAK bool cf_on_write_##id(CF_PARAMETERS_##type);
+#define CF_DECLARE_HANDLER(id, name, type, writable)                             \
+    CF_EXTERN CF_LINKAGE_##writable bool cf_on_write_##id(CF_PARAMETERS_##type); \
+    CF_FORBID_OVERLOADS(cf_on_write_##id, CF_##type == CF_STRING ? 2 : 1)
 #define CF_PARAMETERS_INTEGER int32_t value
 #define CF_PARAMETERS_REAL float value
 #define CF_PARAMETERS_STRING const char *text, size_t length
@@ -184,5 +198,36 @@ __attribute__((warn_unused_result)) bool cf_aead_decrypt(uint8_t *plaintext, con
 #ifdef __cplusplus
 }
 #endif
+
+/* ---- For the compiler ---- */
+
+/* In C++ a handler with other parameter types, such as int where int32_t is long, is an overload that nothing calls.
+ * A template is instantiated at the end of the file, where it sees such an overload: a call with arguments that convert
+ * to any type must find one function at the right count of arguments, and none at another. */
+#if defined __cplusplus && __cplusplus >= 201103L
+extern "C++" {
+struct cf_any {
+    template <class T> operator T &() const;
+};
+}
+/* clang-format off */
+#define CF_FORBID_OVERLOADS(handler, count) extern "C++" {                                                            \
+    template <class... A> constexpr auto handler##_fits(int, A... any) -> decltype((void)handler(any...), true)       \
+    { return sizeof...(any) == (count); }                                                                             \
+    template <class... A> constexpr bool handler##_fits(long, A...) { return sizeof...(A) != (count); }               \
+    template <class A> void handler##_check(A)                                                                        \
+    {                                                                                                                 \
+        static_assert(handler##_fits(0, A()) && handler##_fits(0, A(), A()) && handler##_fits(0, A(), A(), A()) &&    \
+                      handler##_fits(0, A(), A(), A(), A()),                                                          \
+                      #handler " would never run: it needs exactly the parameter types in chacha_frames.h");          \
+    }                                                                                                                 \
+    inline void handler##_check() { handler##_check(cf_any()); } }
+/* clang-format on */
+#else
+#define CF_FORBID_OVERLOADS(handler, count)
+#endif
+
+CF_FORBID_OVERLOADS(cf_on_command, 4)
+CF_FORBID_OVERLOADS(cf_on_error, 1)
 
 #endif

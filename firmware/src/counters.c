@@ -5,6 +5,9 @@
  * so it cannot turn one good record into another. */
 enum { AT_RESERVED = 0, AT_RECEIVED = 6, AT_GENERATION = 12, HALF = CF_FLASH_RECORD_SIZE / 2 };
 
+/* One bad slot costs no frame, and flash that is busy for a moment does not use up its page. */
+enum { TRIES = 2 };
+
 static bool is_good(const uint8_t record[CF_FLASH_RECORD_SIZE])
 {
     for (size_t i = 0; i < HALF; i++) {
@@ -44,12 +47,10 @@ cf_status cf_counters_load(cf_counters *counters, uint32_t page_size)
             if (!cf_port_flash_read(page, offset, record)) {
                 return CF_FLASH_FAILED;
             }
-            if (!is_erased(record)) {
-                end = offset + CF_FLASH_RECORD_SIZE;
-            }
             if (!is_good(record)) {
                 continue;
             }
+            end = offset + CF_FLASH_RECORD_SIZE;
             raise_to(&counters->reserved, cf_load48(record + AT_RESERVED));
             raise_to(&counters->received, cf_load48(record + AT_RECEIVED));
 
@@ -68,40 +69,70 @@ cf_status cf_counters_load(cf_counters *counters, uint32_t page_size)
     return CF_OK;
 }
 
-static bool write_record(unsigned page, uint32_t offset, uint32_t generation, uint64_t reserved, uint64_t received)
+static void encode(uint8_t record[CF_FLASH_RECORD_SIZE], uint32_t generation, uint64_t reserved, uint64_t received)
 {
-    uint8_t record[CF_FLASH_RECORD_SIZE];
     cf_store48(record + AT_RESERVED, reserved);
     cf_store48(record + AT_RECEIVED, received);
     cf_store32(record + AT_GENERATION, generation);
     for (size_t i = 0; i < HALF; i++) {
         record[HALF + i] = (uint8_t)~record[i];
     }
+}
 
-    uint8_t found[CF_FLASH_RECORD_SIZE];
-    return cf_port_flash_read(page, offset, found) && is_erased(found) && cf_port_flash_write(page, offset, record) &&
-           cf_port_flash_read(page, offset, found) && memcmp(found, record, sizeof record) == 0;
+/* Puts the record in the first slot from `*offset` on that is erased and reads it back, and moves `*offset` past every
+ * slot that it looked at. */
+static bool append(unsigned page, uint32_t *offset, uint32_t page_size, uint32_t tries, const uint8_t *record)
+{
+    while (tries > 0 && *offset < page_size) {
+        const uint32_t slot = *offset;
+        *offset += CF_FLASH_RECORD_SIZE;
+
+        uint8_t found[CF_FLASH_RECORD_SIZE];
+        const bool readable = cf_port_flash_read(page, slot, found);
+        if (readable && !is_erased(found)) {
+            continue;
+        }
+        if (readable && cf_port_flash_write(page, slot, record) && cf_port_flash_read(page, slot, found) &&
+            memcmp(found, record, sizeof found) == 0) {
+            return true;
+        }
+        tries--;
+    }
+    return false;
+}
+
+static bool change_page(cf_counters *counters, const uint8_t *record)
+{
+    /* Only attempts 1, 2, 4, 8 and so on are made, so a lasting fault wears nothing out and a passing one ends. */
+    const uint32_t attempt = ++counters->failed_changes;
+    if ((attempt & (attempt - 1)) != 0) {
+        return false;
+    }
+
+    /* Erased even if it looks so, since an erase that was cut short can. Any slot will do: the next attempt would cost
+     * another erase, and meet the same bad slots first. */
+    const unsigned other = 1 - counters->page;
+    uint32_t offset = 0;
+    if (!cf_port_flash_erase(other) || !append(other, &offset, counters->page_size, UINT32_MAX, record)) {
+        return false;
+    }
+    counters->page = other;
+    counters->generation++;
+    counters->next_offset = offset;
+    counters->failed_changes = 0;
+    return true;
 }
 
 /* The counters and the page change only once the record has been read back. */
 static cf_status store(cf_counters *counters, uint64_t reserved, uint64_t received)
 {
-    if (counters->next_offset < counters->page_size) {
-        /* A slot is tried once, whatever comes of it. */
-        const uint32_t offset = counters->next_offset;
-        counters->next_offset += CF_FLASH_RECORD_SIZE;
-        if (!write_record(counters->page, offset, counters->generation, reserved, received)) {
+    uint8_t record[CF_FLASH_RECORD_SIZE];
+    encode(record, counters->generation, reserved, received);
+    if (!append(counters->page, &counters->next_offset, counters->page_size, TRIES, record)) {
+        encode(record, counters->generation + 1, reserved, received);
+        if (counters->next_offset < counters->page_size || !change_page(counters, record)) {
             return CF_FLASH_FAILED;
         }
-    } else {
-        /* Erased even if it looks so, since an erase that was cut short can. */
-        const unsigned other = 1 - counters->page;
-        if (!cf_port_flash_erase(other) || !write_record(other, 0, counters->generation + 1, reserved, received)) {
-            return CF_FLASH_FAILED;
-        }
-        counters->page = other;
-        counters->generation++;
-        counters->next_offset = CF_FLASH_RECORD_SIZE;
     }
     counters->reserved = reserved;
     counters->received = received;

@@ -13,7 +13,8 @@ typedef struct {
     uint32_t generation; /* Of `page`. It rises by one at each change of page. */
     uint32_t page_size;
     uint32_t next_offset;
-    unsigned page; /* Holds the newest good record, and is never the one erased. */
+    uint32_t failed_changes; /* Of page, since the last one that succeeded. */
+    unsigned page;           /* Holds the newest good record, and is never the one erased. */
 } cf_counters;
 
 cf_status cf_counters_load(cf_counters *counters, uint32_t page_size);

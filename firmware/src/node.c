@@ -13,6 +13,7 @@ static cf_parser parser;
 static cf_session session; /* Its device is NULL until cf_start has succeeded. */
 static bool polling;
 
+#ifndef CF_REQUIRE_HANDLERS
 CF_WEAK void cf_on_command(uint8_t command, uint8_t register_id, const uint8_t *body, size_t length)
 {
     (void)command, (void)register_id, (void)body, (void)length;
@@ -22,6 +23,7 @@ CF_WEAK void cf_on_error(cf_status status)
 {
     (void)status;
 }
+#endif
 
 static bool has_key(const cf_device *device)
 {

@@ -35,8 +35,9 @@ bool cf_port_flash_read(unsigned page, uint32_t offset, uint8_t record[CF_FLASH_
 {
     CHECK(page < 2 && offset < PAGE_SIZE && offset % CF_FLASH_RECORD_SIZE == 0);
     for (size_t i = 0; i < CF_FLASH_RECORD_SIZE; i++) {
-        record[i] =
-            (uint8_t)(port.flash[page][offset + i] ^ (port.weak_bits_flip ? port.weak_bits[page][offset + i] : 0));
+        const size_t at = offset + i;
+        const int cell = port.flash[page][at] ^ (port.weak_bits_flip ? port.weak_bits[page][at] : 0);
+        record[i] = (uint8_t)((cell & ~port.stuck_at_0[page][at]) | port.stuck_at_1[page][at]);
     }
     return !port.reads_fail;
 }
@@ -70,7 +71,7 @@ static bool operate(unsigned page, uint32_t offset, const uint8_t *wanted, size_
     uint8_t *weak_bits = port.weak_bits[page] + offset;
     port.operations++;
     for (size_t i = 0; i < COUNT(port.faulty); i++) {
-        if (port.operations == port.faulty[i]) {
+        if (port.operations == port.faulty[i] || (port.fault_lasts && port.operations > port.faulty[0])) {
             tear_bytes(port.tears[i], cells, weak_bits, wanted, count);
             if (port.fault == POWER_CUT) {
                 longjmp(port.power_cut, 1);

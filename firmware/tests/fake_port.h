@@ -34,6 +34,8 @@ typedef struct {
     uint8_t flash[2][PAGE_SIZE];
     uint8_t weak_bits[2][PAGE_SIZE];
     bool weak_bits_flip;
+    uint8_t stuck_at_0[2][PAGE_SIZE];
+    uint8_t stuck_at_1[2][PAGE_SIZE];
     bool reads_fail;
     unsigned erases[2];
 
@@ -42,6 +44,7 @@ typedef struct {
     unsigned faulty[2];
     tear tears[2];
     fault fault;
+    bool fault_lasts; /* Every operation after faulty[0] is torn as that was. */
     jmp_buf power_cut;
 } fake_port;
 

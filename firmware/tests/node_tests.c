@@ -244,6 +244,7 @@ static void survives_flash_failure(unsigned operation, tear how)
     port.fault = REPORTED;
     port.faulty[0] = operation;
     port.tears[0] = how;
+    port.fault_lasts = true;
     for (uint64_t counter = 1; counter <= 6; counter++) {
         const unsigned before = handled;
         deliver(request(counter, 0x80, 0, BYTES("x")));
@@ -253,6 +254,7 @@ static void survives_flash_failure(unsigned operation, tear how)
             CHECK(sent > newest_sent);
             newest_sent = sent;
         }
+        port.fault_lasts = port.operations < operation;
         CHECK(port.output_count == 0 && cf_start(&device, PAGE_SIZE) == CF_OK);
         expect_ignored(request(newest_handled, 0x80, 0, BYTES("x")), CF_REPLAYED);
     }
