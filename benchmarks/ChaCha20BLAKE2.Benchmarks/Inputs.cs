@@ -22,7 +22,7 @@ internal static class Inputs
 
     /// <summary>The same array for every caller with that use for it.</summary>
     public static byte[] Buffer(string use, int size) =>
-        s_buffers.GetOrAdd((use, size), key => GC.AllocateArray<byte>(key.Size, pinned: true));
+        s_buffers.GetOrAdd((use, size), key => new byte[key.Size]);
 
     public static string Describe(int size) => (size % MiB, size % KiB) switch
     {
@@ -33,7 +33,7 @@ internal static class Inputs
 
     private static byte[] Bytes(int size, int seed)
     {
-        byte[] bytes = GC.AllocateArray<byte>(size, pinned: true);
+        byte[] bytes = new byte[size];
         new Random(seed).NextBytes(bytes);
         return bytes;
     }
