@@ -6,9 +6,7 @@ namespace Benchmarks;
 
 internal static class ThroughputPlot
 {
-    /// <summary>
-    /// Draws encryption speed against size as an SVG file. Our lines are solid, and the peers' dashed.
-    /// </summary>
+    /// <summary>Draws encryption speed against size as an SVG file. Our lines are the thick ones.</summary>
     public static void Save(string path, Suite suite, Measurement[] results)
     {
         using Plot plot = new();
@@ -22,7 +20,6 @@ internal static class ThroughputPlot
             bool ours = line.First().Library.StartsWith(Contender.Ours, StringComparison.Ordinal);
             scatter.LegendText = line.Key;
             scatter.LineWidth = ours ? 3 : 1.5f;
-            scatter.LinePattern = ours ? LinePattern.Solid : LinePattern.DenselyDashed;
         }
 
         plot.Axes.Bottom.TickGenerator = new NumericManual(
