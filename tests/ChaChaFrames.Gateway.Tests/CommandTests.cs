@@ -65,7 +65,9 @@ public sealed class CommandTests : IDisposable
             Enumerable.Range(0, 4).Select(i => _bench.Tool($"add-device d{i} --devices new/d.json").ExitsAsync(0)));
         using DevicesFile file = DevicesFile.Load(_bench.PathOf("new/d.json"));
         Assert.Equal([1u, 2u, 3u, 4u], file.Devices.Keys.Order().ToArray());
-        Assert.Equal(7, file.Registers.Count());
+        Assert.Equal(
+            BaseStation.CreateRegisters().Select(r => (r.Id, r.Name, r.Type, r.IsWritable)),
+            file.Registers.Select(r => (r.Id, r.Name, r.Type, r.IsWritable)));
     }
 
     [Theory]

@@ -39,8 +39,8 @@ public sealed class DevicesFileTests : IDisposable
     [Theory]
     [InlineData("\"Number\": 8", "\"Number\": 7",
         "line 9, column 30: duplicate device number; it is already used on line 7")]
-    [InlineData("\"Number\": 8", "\"Number\": -8", "line 9, column 30: \"number\" must be a whole number")]
-    [InlineData("\"Number\": 8", "\"Number\": 8, \"number\": 9", "line 9, column 33: \"number\" appears twice")]
+    [InlineData("\"Number\": 8", "\"Number\": -8", "line 9, column 30: expected a whole number")]
+    [InlineData("\"Number\": 8", "\"Number\": 8, \"number\": 9", "line 9, column 43: this is a second value")]
     [InlineData("\"Number\": 8,", "", "line 9, column 18: this device has no \"number\"")]
     [InlineData("\"Number\": 8,", "\"Number\": 8", "line 9, column 32: this is not valid JSON")]
     [InlineData("bts-02", "bts-01", "line 9, column 39: duplicate device ID")]
@@ -49,10 +49,18 @@ public sealed class DevicesFileTests : IDisposable
     [InlineData("1E1F", "1E1G", "line 10, column 27: this key has a character that is not a hex digit")]
     [InlineData(Key, "FBC383ADA632C24D22371418AFAEC16C4F1965D7EBE0D13E1180B3802E2FA38E",
         "line 10, column 27: duplicate key")]
-    [InlineData("\"id\": 255", "\"id\": 256", "line 6, column 26: \"id\" must be a whole number from 0 to 255")]
+    [InlineData("\"id\": 255", "\"id\": 256", "line 6, column 26: expected a whole number from 0 to 255")]
     [InlineData("\"id\": 255", "\"id\": 5", "line 6, column 26: duplicate register ID")]
     [InlineData("status", "RELAY1", "line 6, column 39: an earlier register has this name")]
     [InlineData("\"string\"", "\"text\"", "line 6, column 57: the type must be")]
+    [InlineData("\"Number\": 8", "\"Number\": \"8\"", "line 9, column 30: expected a whole number")]
+    [InlineData("\"Number\": 8", "\"Number\": 8.0", "line 9, column 30: expected a whole number")]
+    [InlineData("\"bts-02\"", "null", "line 9, column 39: expected text in quotes")]
+    [InlineData("{ \"number\": 7", "null, { \"number\": 7", "line 7, column 18: expected a device")]
+    [InlineData("{ \"number\": 7", "[1], { \"number\": 7", "line 7, column 18: expected a device")]
+    [InlineData("\"devices\":   [", "\"devices\": {}, \"x\": [", "line 7, column 14: expected a list of devices")]
+    [InlineData("true }, ]", "1 }, ]", "line 6, column 79: expected true or false")]
+    [InlineData("\"id\": 255", "\"id\": 255, \"unit\": \"\\ud800\"", "line 6, column 18: this register's unit is not")]
     [InlineData("\"devices\"", "\"nodes\"", "line 2, column 1: the file has no \"devices\"")]
     [InlineData("} ] }", "} ] } {}", "line 10, column 100: this is not valid JSON")]
     public void AnErrorNamesThePlaceAndShowsNoKey(string from, string to, string expected)
@@ -74,13 +82,39 @@ public sealed class DevicesFileTests : IDisposable
         Assert.StartsWith($"{FilePath} is empty", error.Message);
     }
 
+    [Theory]
+    [InlineData("\"devices\"", "\" Devices\\t\"")]
+    [InlineData("\"Number\"", "\"\u00A0NUMBER \"")]
+    [InlineData("\"Key\": \"", "\"\\u004Bey\\u0020\" : /* c */ \" ")]
+    [InlineData("\"string\"", "\" STRING \"")]
+    [InlineData("\"floor\": 9", "\"\\ud800\": \"\\ud800\", \"key\": null, \"key\": [1e999]")]
+    [InlineData("\"site\"", "\"\": 1, \"$id\": 1, \"$type\": 1, \"größe\"")]
+    public void EverySpellingReadsAsTheCleanOne(string from, string to)
+    {
+        Assert.Contains(from, Clean);
+        using DevicesFile file = DevicesLoader.Parse("f", Encoding.UTF8.GetBytes(Clean.Replace(from, to)), 8);
+        Assert.Equal(["7 bts-01", "8 bts-02"], file.Devices.Values.Select(d => $"{d.Number} {d.Id}"));
+        Assert.Equal(RegisterType.String, file.Registers.Find("status").Type);
+        Assert.Equal(Key, Convert.ToHexString(file.ExportedKey));
+    }
+
+    [Fact]
+    public async Task NoNumberFollowsTheHighestThatThereIs()
+    {
+        await DevicesEditor.AddAsync(FilePath, "last", uint.MaxValue, Wait.Token);
+        var error = await Assert.ThrowsAsync<WrongArgumentException>(
+            () => DevicesEditor.AddAsync(FilePath, "next", null, Wait.Token));
+        Assert.Contains("no number comes after it", error.Message);
+        Assert.Equal(9u, await DevicesEditor.AddAsync(FilePath, "next", 9, Wait.Token));
+    }
+
     [Fact]
     public void EveryTruncationIsAnErrorWithAPlace()
     {
         byte[] whole = Encoding.UTF8.GetBytes(Clean.TrimEnd());
         for (int length = 1; length < whole.Length; length++)
         {
-            var error = Assert.Throws<InvalidDataException>(() => DevicesParser.Parse("f", whole.AsSpan(0, length)));
+            var error = Assert.Throws<InvalidDataException>(() => DevicesLoader.Parse("f", whole[..length]));
             Assert.StartsWith("f, line ", error.Message);
         }
     }

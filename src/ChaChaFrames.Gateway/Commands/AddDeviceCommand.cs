@@ -19,8 +19,9 @@ internal static class AddDeviceCommand
         {
             string? mistyped = Arguments.UnknownOptions(arguments).FirstOrDefault(word => word[1] == '-');
             Require(mistyped is null, $"There is no option '{mistyped}'. Write -- before an ID that starts so.");
-            (string path, string name) = (arguments.GetRequiredValue(Devices), arguments.GetRequiredValue(id).Trim());
-            Require(DevicesParser.IsValidId(name), $"An ID must be 1 to {DevicesParser.MaxIdBytes} bytes.");
+            string path = arguments.GetRequiredValue(Devices);
+            string name = arguments.GetRequiredValue(id).Trim();
+            Require(DevicesLoader.IsValidId(name), $"An ID must be 1 to {DevicesLoader.MaxIdBytes} bytes.");
 
             uint? wanted = arguments.GetResult(number) is null ? null : arguments.GetValue(number);
             uint added = await DevicesEditor.AddAsync(path, name, wanted, cancellation);

@@ -18,12 +18,12 @@ internal static class AdvanceCommand
         command.SetAction(async (arguments, cancellation) =>
         {
             uint number = arguments.GetValue(Number);
-            (string file, FrameDirection direction) = arguments.GetValue(node)
-                ? (StateFolder.NodeSending(number), FrameDirection.FromNode)
-                : (StateFolder.ServerSending, FrameDirection.ToNode);
+            bool isNode = arguments.GetValue(node);
+            string file = isNode ? StateFolder.NodeSending(number) : StateFolder.ServerSending;
+            FrameDirection direction = isNode ? FrameDirection.FromNode : FrameDirection.ToNode;
             using FileCounterStore counters = await arguments.GetState().OpenAsync(file, cancellation);
             new FrameSender(direction, counters).AdvancePast(number, arguments.GetValue(past));
-            string way = direction == FrameDirection.ToNode ? "to" : "from";
+            string way = isNode ? "from" : "to";
             Console.WriteLine(
                 $"The next frame {way} device {number} has counter {counters.Read(direction, number) + 1}.");
         });

@@ -48,7 +48,8 @@ internal static class BrokerOptions
             ?? (url.UserInfo.Length > 0 ? Uri.UnescapeDataString(url.UserInfo) : null);
         string? passwordFile = arguments.GetValue(PasswordFile);
         string? caFile = arguments.GetValue(CaFile);
-        (string? certFile, string? certKeyFile) = (arguments.GetValue(CertFile), arguments.GetValue(CertKeyFile));
+        string? certFile = arguments.GetValue(CertFile);
+        string? certKeyFile = arguments.GetValue(CertKeyFile);
         string prefix = arguments.GetValue(Prefix)?.TrimEnd('/') ?? Topics.DefaultPrefix;
         Require(passwordFile is null || user is not null, "--password-file needs --user.");
         Require(
@@ -92,8 +93,14 @@ internal static class BrokerOptions
         return url;
     }
 
-    private static string ReadPassword(string path) =>
-        UserFile.ReadFirstLine(path) is { Length: > 0 } password
-            ? password
-            : throw new ToolException(ExitCode.BadData, $"The first line of {path}, the password, is empty.");
+    private static string ReadPassword(string path)
+    {
+        string password = UserFile.ReadFirstLine(path);
+        if (password.Length == 0)
+        {
+            throw new ToolException(ExitCode.BadData, $"The first line of {path}, the password, is empty.");
+        }
+
+        return password;
+    }
 }

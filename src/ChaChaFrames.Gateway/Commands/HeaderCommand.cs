@@ -18,7 +18,8 @@ internal static class HeaderCommand
         };
         command.SetAction((arguments, cancellation) =>
         {
-            (uint number, string path) = (arguments.GetValue(Number), arguments.GetRequiredValue(output));
+            uint number = arguments.GetValue(Number);
+            string path = arguments.GetRequiredValue(output);
             using DevicesFile devices = DevicesFile.Load(arguments.GetRequiredValue(Devices), exportKeyOf: number);
             Device device = devices.Find(number);
             CheckTarget(path, devices.Path, arguments.GetValue(force));

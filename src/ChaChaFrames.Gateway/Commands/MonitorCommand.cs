@@ -32,7 +32,8 @@ internal static class MonitorCommand
             Action<Notice> report = log.Report;
             if (page is not null)
             {
-                (accepted, report) = (accepted + page.Accept, report + page.Report);
+                accepted = accepted + page.Accept;
+                report = report + page.Report;
             }
 
             var monitor = new ValueMonitor(devices.Devices.Values, counters, accepted, report);

@@ -18,9 +18,12 @@ internal static class PemFile
             throw new InvalidDataException($"A certificate in {path} is damaged.");
         }
 
-        return authorities.Count > 0
-            ? authorities
-            : throw new InvalidDataException($"{path} holds no PEM certificate.");
+        if (authorities.Count == 0)
+        {
+            throw new InvalidDataException($"{path} holds no PEM certificate.");
+        }
+
+        return authorities;
     }
 
     public static X509Certificate2 ReadCertificate(string path, string? keyPath)

@@ -37,7 +37,11 @@ internal static class RequestCommands
             var timeout = TimeSpan.FromSeconds(arguments.GetValue(Patience));
             var requester = new Requester(broker, arguments.GetState(), device, timeout, Log.StandardError.Report);
             RequestOutcome outcome = await requester.RequestAsync(request, cancellation);
-            OpenedFrame reply = outcome.Reply ?? throw NoReply(outcome, device, timeout, cancellation);
+            if (outcome.Reply is not { } reply)
+            {
+                throw NoReply(outcome, device, timeout, cancellation);
+            }
+
             if (reply.Message.Value is null)
             {
                 string hint = value is not null && !register.IsWritable ? ", which is read-only" : "";
@@ -51,23 +55,37 @@ internal static class RequestCommands
         return command;
     }
 
-    private static Register FindRegister(DevicesFile devices, string text) =>
-        devices.Registers.Find(text) ?? (byte.TryParse(text, out byte id) ? devices.Registers.Find(id) : null)
-        ?? throw new ToolException(
-            ExitCode.Usage,
-            $"{devices.Path} has no register {text}. It has: "
-            + $"{string.Join(", ", devices.Registers.Select(register => register.Name))}.");
+    private static Register FindRegister(DevicesFile devices, string text)
+    {
+        Register? register =
+            devices.Registers.Find(text) ?? (byte.TryParse(text, out byte id) ? devices.Registers.Find(id) : null);
+        if (register is null)
+        {
+            string names = string.Join(", ", devices.Registers.Select(other => other.Name));
+            throw new ToolException(ExitCode.Usage, $"{devices.Path} has no register {text}. It has: {names}.");
+        }
+
+        return register;
+    }
 
     private static ToolException NoReply(
         RequestOutcome outcome, Device device, TimeSpan timeout, CancellationToken cancellation)
     {
         const string MayTakeEffect = "The request may have been sent, and may still take effect.";
-        return cancellation.IsCancellationRequested ? new(ExitCode.Interrupted, $"Interrupted. {MayTakeEffect}")
-            : outcome.Failure is { } failure ? new(ExitCode.InputOutput, $"{failure.Message} {MayTakeEffect}")
-            : new(
-                ExitCode.InputOutput,
-                $"No reply from device {device.Number} in {timeout.TotalSeconds} s. The request, counter "
-                + $"{outcome.Counter}, may still take effect. Check the gateway, the node and its key; after a loss of "
-                + "state, use advance.");
+        if (cancellation.IsCancellationRequested)
+        {
+            return new(ExitCode.Interrupted, $"Interrupted. {MayTakeEffect}");
+        }
+
+        if (outcome.Failure is { } failure)
+        {
+            return new(ExitCode.InputOutput, $"{failure.Message} {MayTakeEffect}");
+        }
+
+        return new(
+            ExitCode.InputOutput,
+            $"No reply from device {device.Number} in {timeout.TotalSeconds} s. The request, counter "
+            + $"{outcome.Counter}, may still take effect. Check the gateway, the node and its key; after a loss of "
+            + "state, use advance.");
     }
 }

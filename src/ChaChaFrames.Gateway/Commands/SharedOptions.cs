@@ -33,9 +33,10 @@ internal static class SharedOptions
             return SerialLine.ForPort(name, arguments.GetValue(Baud), raiseDtr: !arguments.GetValue(NoDtr));
         }
 
-        return Uri.TryCreate(name, UriKind.Absolute, out Uri? url)
-            && url is { Scheme: "tcp", Host.Length: > 0, Port: > 0, UserInfo: "", PathAndQuery: "/" or "" }
-            ? SerialLine.ForServer(url)
-            : throw new ToolException(ExitCode.Usage, "--serial must be the name of a port, or tcp://HOST:PORT.");
+        Require(
+            Uri.TryCreate(name, UriKind.Absolute, out Uri? url)
+                && url is { Scheme: "tcp", Host.Length: > 0, Port: > 0, UserInfo: "", PathAndQuery: "/" or "" },
+            "--serial must be the name of a port, or tcp://HOST:PORT.");
+        return SerialLine.ForServer(url!);
     }
 }

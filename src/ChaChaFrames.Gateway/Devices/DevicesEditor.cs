@@ -7,6 +7,24 @@ namespace ChaChaFrames.Gateway;
 /// <summary>Adds a device to a devices file by inserting text, so the user's comments and layout stay.</summary>
 internal static class DevicesEditor
 {
+    // The registers of the reference base station.
+    private const string NewFile = """
+        {
+          "registers": [
+            { "id": 0, "name": "temperature", "type": "real", "unit": "°C" },
+            { "id": 1, "name": "current1", "type": "real", "unit": "A" },
+            { "id": 2, "name": "current2", "type": "real", "unit": "A" },
+            { "id": 3, "name": "voltage1", "type": "real", "unit": "V" },
+            { "id": 4, "name": "voltage2", "type": "real", "unit": "V" },
+            { "id": 5, "name": "relay1", "type": "integer", "writable": true },
+            { "id": 6, "name": "relay2", "type": "integer", "writable": true }
+          ],
+          "devices": [
+          ]
+        }
+
+        """;
+
     /// <returns>The number of the new device: the one given, or the one after the highest.</returns>
     public static async Task<uint> AddAsync(string path, string id, uint? number, CancellationToken cancellation)
     {
@@ -20,9 +38,9 @@ internal static class DevicesEditor
             () => new FileStream(realPath + ".lock", FileMode.OpenOrCreate, FileAccess.Write, FileShare.None),
             $"{path} is in use by another process.", TimeSpan.FromSeconds(10), cancellation);
 
-        TextFile old = Path.Exists(realPath) ? DevicesFile.ReadText(path) : Template();
+        TextFile old = Path.Exists(realPath) ? DevicesFile.ReadText(path) : new TextFile(path, NewFile);
         byte[] utf8 = Encoding.UTF8.GetBytes(old.Text);
-        using DevicesFile file = DevicesParser.Parse(path, utf8);
+        using DevicesFile file = DevicesLoader.Parse(path, utf8);
         uint chosen = ChooseNumber(file, id, number);
         string key = RandomNumberGenerator.GetHexString(2 * Device.KeySize, lowercase: true);
         string text = Insert(utf8, file, $$"""{ "number": {{chosen}}, "id": {{Quote(id)}}, "key": "{{key}}" }""");
@@ -34,17 +52,27 @@ internal static class DevicesEditor
             throw new InvalidDataException($"One more device would take {path} past the limit of 64 MiB.");
         }
 
-        DevicesParser.Parse(path, Encoding.UTF8.GetBytes(text)).Dispose();
+        DevicesLoader.Parse(path, Encoding.UTF8.GetBytes(text)).Dispose();
         UserFile.WriteSecret(realPath, bytes, cancellation);
         return chosen;
     }
 
     private static uint ChooseNumber(DevicesFile file, string id, uint? wanted)
     {
-        uint number = wanted ?? unchecked(file.Devices.Keys.DefaultIfEmpty().Max() + 1);
-        return file.Devices.Values.FirstOrDefault(device => device.Number == number || device.Id == id) is { } taken
-            ? throw new WrongArgumentException($"{file.Path} already has device {taken.Number}, {taken.Id}.")
-            : number;
+        uint highest = file.Devices.Keys.DefaultIfEmpty().Max();
+        if (wanted is null && highest == uint.MaxValue)
+        {
+            throw new WrongArgumentException(
+                $"{file.Path} has device {highest}, and no number comes after it. Choose one with --number.");
+        }
+
+        uint number = wanted ?? (highest + 1);
+        if (file.Devices.Values.FirstOrDefault(device => device.Number == number || device.Id == id) is { } taken)
+        {
+            throw new WrongArgumentException($"{file.Path} already has device {taken.Number}, {taken.Id}.");
+        }
+
+        return number;
     }
 
     private static string Insert(byte[] utf8, DevicesFile file, string entry)
@@ -71,17 +99,6 @@ internal static class DevicesEditor
         {
             return false;
         }
-    }
-
-    private static TextFile Template()
-    {
-        IEnumerable<string> registers = BaseStation.CreateRegisters().Select(register =>
-            $"    {{ \"id\": {register.Id}, \"name\": {Quote(register.Name)}, "
-            + $"\"type\": \"{register.Type.ToString().ToLowerInvariant()}\""
-            + (BaseStation.UnitOf(register) is { } unit ? $", \"unit\": \"{unit}\"" : "")
-            + (register.IsWritable ? ", \"writable\": true }" : " }"));
-        string text = $"{{\n  \"registers\": [\n{string.Join(",\n", registers)}\n  ],\n  \"devices\": [\n  ]\n}}\n";
-        return new TextFile("The new devices file", text);
     }
 
     private static string Quote(string text) => $"\"{JsonEncodedText.Encode(text)}\"";

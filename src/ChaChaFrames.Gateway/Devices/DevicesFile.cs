@@ -13,9 +13,18 @@ internal sealed class DevicesFile(string path, uint? exportKeyOf) : IDisposable
     public string Path => path;
 
     /// <summary>The key of the one device that loading named. A <see cref="Device"/> never shows its own.</summary>
-    public ReadOnlySpan<byte> ExportedKey => exportKeyOf is { } number && Devices.ContainsKey(number)
-        ? _exportedKey
-        : throw new InvalidOperationException("No key was exported.");
+    public ReadOnlySpan<byte> ExportedKey
+    {
+        get
+        {
+            if (exportKeyOf is not { } number || !Devices.ContainsKey(number))
+            {
+                throw new InvalidOperationException("No key was exported.");
+            }
+
+            return _exportedKey;
+        }
+    }
 
     public RegisterMap Registers { get; } = [];
 
@@ -28,12 +37,18 @@ internal sealed class DevicesFile(string path, uint? exportKeyOf) : IDisposable
     /// </summary>
     public Range ListTail { get; set; }
 
-    public static TextFile ReadText(string path) => System.IO.Path.Exists(UserPath.Resolve(path))
-        ? UserFile.Read(path, MaxBytes >> 10)
-        : throw new IOException($"There is no devices file {path}. add-device makes one.");
+    public static TextFile ReadText(string path)
+    {
+        if (!System.IO.Path.Exists(UserPath.Resolve(path)))
+        {
+            throw new IOException($"There is no devices file {path}. add-device makes one.");
+        }
+
+        return UserFile.Read(path, MaxBytes >> 10);
+    }
 
     public static DevicesFile Load(string path, uint? exportKeyOf = null) =>
-        DevicesParser.Parse(path, Encoding.UTF8.GetBytes(ReadText(path).Text), exportKeyOf);
+        DevicesLoader.Parse(path, Encoding.UTF8.GetBytes(ReadText(path).Text), exportKeyOf);
 
     public void Add(uint number, string id, ReadOnlySpan<byte> key)
     {
@@ -44,8 +59,15 @@ internal sealed class DevicesFile(string path, uint? exportKeyOf) : IDisposable
         }
     }
 
-    public Device Find(uint number) => Devices.GetValueOrDefault(number)
-        ?? throw new WrongArgumentException($"{path} has no device with the number {number}.");
+    public Device Find(uint number)
+    {
+        if (!Devices.TryGetValue(number, out Device? device))
+        {
+            throw new WrongArgumentException($"{path} has no device with the number {number}.");
+        }
+
+        return device;
+    }
 
     public void Dispose()
     {

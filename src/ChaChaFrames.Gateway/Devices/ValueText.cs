@@ -11,15 +11,30 @@ internal static class ValueText
 
     private static RegisterValue Parse(Register register, string text) => register.Type switch
     {
-        RegisterType.String => RegisterValue.FromString(text),
-        RegisterType.Integer => int.TryParse(text, CultureInfo.InvariantCulture, out int integer)
-            ? RegisterValue.FromInteger(integer)
-            : throw new WrongArgumentException($"{register.Name} takes a 32-bit whole number, not '{text}'."),
-
-        // Thousands separators are not allowed, so "21,5" is refused instead of being read as 215.
-        _ => float.TryParse(text, NumberStyles.Float, CultureInfo.InvariantCulture, out float real)
-            && float.IsFinite(real)
-            ? RegisterValue.FromReal(real)
-            : throw new WrongArgumentException($"{register.Name} takes a number such as 21.5, not '{text}'."),
+        RegisterType.Integer => ParseInteger(register, text),
+        RegisterType.Real => ParseReal(register, text),
+        _ => RegisterValue.FromString(text),
     };
+
+    private static RegisterValue ParseInteger(Register register, string text)
+    {
+        if (!int.TryParse(text, CultureInfo.InvariantCulture, out int integer))
+        {
+            throw new WrongArgumentException($"{register.Name} takes a 32-bit whole number, not '{text}'.");
+        }
+
+        return RegisterValue.FromInteger(integer);
+    }
+
+    // Thousands separators are not allowed, so "21,5" is refused instead of being read as 215.
+    private static RegisterValue ParseReal(Register register, string text)
+    {
+        if (!float.TryParse(text, NumberStyles.Float, CultureInfo.InvariantCulture, out float real)
+            || !float.IsFinite(real))
+        {
+            throw new WrongArgumentException($"{register.Name} takes a number such as 21.5, not '{text}'.");
+        }
+
+        return RegisterValue.FromReal(real);
+    }
 }

@@ -35,7 +35,8 @@ internal sealed class HistoryDatabase : IDisposable
             UserFile.WriteSecret(path, [], CancellationToken.None);
         }
 
-        (_path, _writer) = (path, Connection(path, SqliteOpenMode.ReadWrite));
+        _path = path;
+        _writer = Connection(path, SqliteOpenMode.ReadWrite);
         try
         {
             Guard("open", Prepare);

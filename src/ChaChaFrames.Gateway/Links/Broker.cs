@@ -37,7 +37,9 @@ internal sealed record Broker(Uri Url)
     public bool UsesWebSocket => Url.Scheme is "ws" or "wss";
 
     // Uri knows the usual ports of ws and wss.
-    private int Port => Url.Port > 0 ? Url.Port : UsesTls ? 8883 : 1883;
+    private int Port => Url.Port > 0 ? Url.Port : MqttPort;
+
+    private int MqttPort => UsesTls ? 8883 : 1883;
 
     /// <summary>A link that leaves it to the handler to acknowledge each message.</summary>
     public Link CreateLink(Topics topics, DeliveryHandler received, Action<Notice> report) => new(

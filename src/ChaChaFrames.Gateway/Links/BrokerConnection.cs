@@ -24,8 +24,12 @@ internal sealed class BrokerConnection : IConnection
     private readonly Action<Notice> _report;
     private MqttQualityOfServiceLevel _sendingQuality = MqttQualityOfServiceLevel.AtLeastOnce;
 
-    private BrokerConnection(Broker broker, Topics topics, Action<Notice> report) =>
-        (_broker, _topics, _report) = (broker, topics, report);
+    private BrokerConnection(Broker broker, Topics topics, Action<Notice> report)
+    {
+        _broker = broker;
+        _topics = topics;
+        _report = report;
+    }
 
     /// <summary>Connects and subscribes.</summary>
     /// <exception cref="IOException">

@@ -20,7 +20,8 @@ internal sealed class BrokerTls(Broker broker)
         RevocationMode = X509RevocationMode.NoCheck,
         CertificateValidationHandler = check =>
         {
-            (SawCertificate, Complaint) = (true, FindFault(check));
+            SawCertificate = true;
+            Complaint = FindFault(check);
             return Complaint is null;
         },
         ClientCertificatesProvider = broker.Certificate is { } own

@@ -14,7 +14,8 @@ internal sealed class Topics
 
     private Topics(IEnumerable<string> filters, string? outgoing)
     {
-        (Filters, Outgoing) = ([.. filters], outgoing);
+        Filters = [.. filters];
+        Outgoing = outgoing;
         _matching = [.. Filters.Select(Unshared)];
     }
 
@@ -26,7 +27,8 @@ internal sealed class Topics
     /// <summary>Hears one device's frames that travel one way, and sends those that travel the other.</summary>
     public static Topics OfDevice(string prefix, uint number, FrameDirection receiving)
     {
-        (string up, string down) = (Unshared(Up(prefix, number)), Unshared(Down(prefix, number)));
+        string up = Unshared(Up(prefix, number));
+        string down = Unshared(Down(prefix, number));
         return receiving == FrameDirection.FromNode ? new([up], down) : new([down], up);
     }
 

@@ -17,8 +17,10 @@ internal sealed class Forwarder
 
     public Forwarder(SerialLine line, Broker broker, uint number, int bufferBytes, bool trace, Action<Notice> report)
     {
-        (_number, _report) = (number, report);
-        (_up, _down) = (new Lane(bufferBytes), new Lane(bufferBytes));
+        _number = number;
+        _report = report;
+        _up = new Lane(bufferBytes);
+        _down = new Lane(bufferBytes);
         _trace = trace ? new ParseTrace() : null;
         _parser = new FrameParser { CheckPassed = _trace is null ? null : _trace.CheckPassed };
         _serial = line.CreateLink(_parser, FromSerial, report);

@@ -50,14 +50,16 @@ internal sealed class FrameRing(int capacity)
             if (!_lengths.TryDequeue(out ushort length))
             {
                 _arrival ??= new TaskCompletionSource(TaskCreationOptions.RunContinuationsAsynchronously);
-                (frame, arrival) = (default, _arrival.Task);
+                frame = default;
+                arrival = _arrival.Task;
                 return false;
             }
 
             int beforeWrap = Math.Min(length, capacity - _head);
             byte[] bytes = [.. _bytes.AsSpan(_head, beforeWrap), .. _bytes.AsSpan(0, length - beforeWrap)];
             Release(length);
-            (frame, arrival) = (Frame.Parse(bytes).Frame, Task.CompletedTask);
+            frame = Frame.Parse(bytes).Frame;
+            arrival = Task.CompletedTask;
             return true;
         }
     }

@@ -15,7 +15,8 @@ internal sealed class Lane(int capacity)
     {
         get
         {
-            (long sent, long dropped) = (Interlocked.Read(ref _sent), _ring.Dropped);
+            long sent = Interlocked.Read(ref _sent);
+            long dropped = _ring.Dropped;
             long waiting = Interlocked.Read(ref _accepted) - sent - dropped;
             return new(sent, waiting, dropped, Interlocked.Read(ref _malformed));
         }

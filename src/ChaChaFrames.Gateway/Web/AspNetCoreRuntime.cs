@@ -4,8 +4,8 @@ using System.Runtime.Loader;
 namespace ChaChaFrames.Gateway;
 
 /// <summary>
-/// Loads ASP.NET Core only for the page. Named in runtimeconfig.json, it would be needed to start any command, also on
-/// a gateway that has only the .NET runtime.
+/// Loads ASP.NET Core only for the page. A plain framework reference cannot: it names the framework in
+/// runtimeconfig.json, which has no optional ones, and the host then starts no command where only .NET is installed.
 /// </summary>
 internal static class AspNetCoreRuntime
 {
@@ -16,11 +16,15 @@ internal static class AspNetCoreRuntime
         var versions = new DirectoryInfo(
             Path.Join(RuntimeEnvironment.GetRuntimeDirectory(), "..", "..", "Microsoft.AspNetCore.App"));
         int major = Environment.Version.Major;
-        DirectoryInfo newest = (versions.Exists ? versions.GetDirectories($"{major}.*") : [])
-            .MaxBy(folder => Version.TryParse(folder.Name, out Version? version) ? version : null)
-            ?? throw new IOException(
+        DirectoryInfo? newest = (versions.Exists ? versions.GetDirectories($"{major}.*") : [])
+            .MaxBy(folder => Version.TryParse(folder.Name, out Version? version) ? version : null);
+        if (newest is null)
+        {
+            throw new IOException(
                 $"--web needs the ASP.NET Core Runtime {major}, which the .NET SDK includes. It is not in "
                 + $"{versions.FullName}.");
+        }
+
         AssemblyLoadContext.Default.Resolving += (context, assembly) =>
             Path.Join(newest.FullName, $"{assembly.Name}.dll") is var path && File.Exists(path)
                 ? context.LoadFromAssemblyPath(path)

@@ -20,7 +20,10 @@ internal sealed class Dashboard : IDisposable
     public Dashboard(WebSettings settings, DevicesFile devices, Broker broker, StateFolder state, Action<Notice> report)
     {
         AspNetCoreRuntime.Load();
-        (_settings, _broker, _state, _json) = (settings, broker, state, new PageJson(devices, broker.Name));
+        _settings = settings;
+        _broker = broker;
+        _state = state;
+        _json = new PageJson(devices, broker.Name);
         _token = settings.TokenFile is { } file
             ? WebToken.Read(file)
             : WebToken.ReadOrMake(state.PathOf(StateFolder.Token));

@@ -29,7 +29,8 @@ internal sealed class Fleet
     {
         _inOrder = [.. devices.OrderBy(device => device.Number).Select(device => new Entry(device))];
         _byNumber = _inOrder.ToDictionary(entry => entry.Device.Number);
-        (_silentAfter, _clock) = (silentAfter, clock);
+        _silentAfter = silentAfter;
+        _clock = clock;
     }
 
     /// <summary>Notes a frame without a value, which still shows that its device is there.</summary>

@@ -8,12 +8,17 @@ internal static class WebToken
 {
     private const int ShortestLength = 16;
 
-    public static string Read(string path) =>
-        UserFile.ReadFirstLine(path).Trim() is { Length: >= ShortestLength } token
-            && token.All(c => c is > ' ' and <= '~')
-            ? token
-            : throw new InvalidDataException(
+    public static string Read(string path)
+    {
+        string token = UserFile.ReadFirstLine(path).Trim();
+        if (token.Length < ShortestLength || token.Any(c => c is <= ' ' or > '~'))
+        {
+            throw new InvalidDataException(
                 $"The first line of {path}, the token, needs {ShortestLength} or more ASCII characters and no space.");
+        }
+
+        return token;
+    }
 
     /// <summary>It is kept, so that an open page carries on after a restart.</summary>
     public static string ReadOrMake(string path)

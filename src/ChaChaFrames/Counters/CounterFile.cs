@@ -95,7 +95,11 @@ internal sealed class CounterFile : IDisposable
 
     private byte[] Recover()
     {
-        byte[] header = ReadRange(0, HeaderSize) ?? throw Refusal("is damaged: it is too short");
+        if (ReadRange(0, HeaderSize) is not { } header)
+        {
+            throw Refusal("is damaged: it is too short");
+        }
+
         if (!header.AsSpan().StartsWith(Signature))
         {
             throw Refusal("is damaged, or is not a counter file");

@@ -84,7 +84,8 @@ public sealed class FrameParser
         {
             if (_cutOff is not null)
             {
-                (_cutOff, _afterFailure) = (null, false);
+                _cutOff = null;
+                _afterFailure = false;
             }
 
             if (input.IsEmpty)
@@ -123,7 +124,8 @@ public sealed class FrameParser
         if (_start == _end || _end == _buffer.Length)
         {
             _buffer.AsSpan(_start.._end).CopyTo(_buffer);
-            (_start, _end) = (0, _end - _start);
+            _end -= _start;
+            _start = 0;
             _crc.Reset();
         }
 

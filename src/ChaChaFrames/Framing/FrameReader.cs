@@ -32,7 +32,7 @@ public sealed class FrameReader : IDisposable
     /// <param name="source">The pipe, which the reader never completes.</param>
     /// <param name="parser">A parser with other limits or another clock than the default one.</param>
     public FrameReader(PipeReader source, FrameParser? parser = null)
-        : this((source ?? throw new ArgumentNullException(nameof(source))).AsStream(leaveOpen: true), parser)
+        : this(source?.AsStream(leaveOpen: true)!, parser)
     {
     }
 

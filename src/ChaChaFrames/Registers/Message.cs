@@ -47,8 +47,13 @@ public readonly struct Message
     /// <param name="data">Any bytes.</param>
     /// <returns>The message.</returns>
     /// <exception cref="ArgumentOutOfRangeException">The command is one of the protocol's.</exception>
-    public static Message ForApplication(byte command, byte register, ReadOnlyMemory<byte> data) =>
-        Enum.IsDefined((FrameCommand)command)
-            ? throw new ArgumentOutOfRangeException(nameof(command), command, "Commands 1 to 3 are the protocol's.")
-            : new() { Command = (FrameCommand)command, Register = register, Data = data };
+    public static Message ForApplication(byte command, byte register, ReadOnlyMemory<byte> data)
+    {
+        if (Enum.IsDefined((FrameCommand)command))
+        {
+            throw new ArgumentOutOfRangeException(nameof(command), command, "Commands 1 to 3 are the protocol's.");
+        }
+
+        return new() { Command = (FrameCommand)command, Register = register, Data = data };
+    }
 }

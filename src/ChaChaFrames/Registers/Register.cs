@@ -11,7 +11,10 @@ public sealed class Register
     public Register(byte id, string name, RegisterType type, bool writable = false)
     {
         ArgumentException.ThrowIfNullOrWhiteSpace(name);
-        (Id, Name, Type, IsWritable) = (id, name, type, writable);
+        Id = id;
+        Name = name;
+        Type = type;
+        IsWritable = writable;
         Value = type switch
         {
             RegisterType.Integer => RegisterValue.FromInteger(0),
@@ -52,7 +55,11 @@ public sealed class Register
     public Func<Register, RegisterValue, bool> Handler
     {
         get;
-        set => field = value ?? throw new ArgumentNullException(nameof(value));
+        set
+        {
+            ArgumentNullException.ThrowIfNull(value);
+            field = value;
+        }
     } = Store;
 
     internal void ThrowIfOtherType(RegisterValue value, string parameterName)

@@ -14,8 +14,12 @@ public readonly record struct RegisterValue
     private readonly int _number;
     private readonly string? _text;
 
-    private RegisterValue(RegisterType type, int number, string? text = null) =>
-        (Type, _number, _text) = (type, number, text);
+    private RegisterValue(RegisterType type, int number, string? text = null)
+    {
+        Type = type;
+        _number = number;
+        _text = text;
+    }
 
     /// <summary>Which of the three this is.</summary>
     public RegisterType Type { get; }
@@ -31,9 +35,15 @@ public readonly record struct RegisterValue
     /// <param name="value">A finite number.</param>
     /// <returns>The value.</returns>
     /// <exception cref="ArgumentOutOfRangeException">The number is infinite or NaN.</exception>
-    public static RegisterValue FromReal(float value) => float.IsFinite(value)
-        ? new(RegisterType.Real, BitConverter.SingleToInt32Bits(value))
-        : throw new ArgumentOutOfRangeException(nameof(value), value, "A real must be finite.");
+    public static RegisterValue FromReal(float value)
+    {
+        if (!float.IsFinite(value))
+        {
+            throw new ArgumentOutOfRangeException(nameof(value), value, "A real must be finite.");
+        }
+
+        return new(RegisterType.Real, BitConverter.SingleToInt32Bits(value));
+    }
 
     /// <summary>Makes a string value.</summary>
     /// <param name="value">Valid Unicode text.</param>
@@ -98,6 +108,13 @@ public readonly record struct RegisterValue
         }
     }
 
-    private RegisterValue Expect(RegisterType type) =>
-        Type == type ? this : throw new InvalidOperationException($"The value's type is {Type}, not {type}.");
+    private RegisterValue Expect(RegisterType type)
+    {
+        if (Type != type)
+        {
+            throw new InvalidOperationException($"The value's type is {Type}, not {type}.");
+        }
+
+        return this;
+    }
 }

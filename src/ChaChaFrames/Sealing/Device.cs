@@ -25,7 +25,9 @@ public sealed class Device : IDisposable
         ArgumentNullException.ThrowIfNull(id);
         ArgumentOutOfRangeException.ThrowIfNotEqual(key.Length, KeySize, nameof(key));
         ArgumentNullException.ThrowIfNull(registers);
-        (Number, Id, Registers) = (number, id, registers);
+        Number = number;
+        Id = id;
+        Registers = registers;
         _idBytes = RegisterValue.StrictUtf8.GetBytes(id);
         key.CopyTo(_key);
     }

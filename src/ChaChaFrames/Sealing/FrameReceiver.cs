@@ -29,7 +29,8 @@ public sealed class FrameReceiver
         SealedLayout.ValidateDirection(direction);
         ArgumentNullException.ThrowIfNull(counters);
         ArgumentNullException.ThrowIfNull(devices);
-        (_direction, _counters) = (direction, counters);
+        _direction = direction;
+        _counters = counters;
         foreach (Device device in devices)
         {
             ArgumentNullException.ThrowIfNull(device, nameof(devices));

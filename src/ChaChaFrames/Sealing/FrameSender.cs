@@ -27,7 +27,9 @@ public sealed class FrameSender
         SealedLayout.ValidateDirection(direction);
         ArgumentNullException.ThrowIfNull(counters);
         FrameLayout.ValidateLimit(maxDataLength);
-        (_direction, _counters, _maxDataLength) = (direction, counters, maxDataLength);
+        _direction = direction;
+        _counters = counters;
+        _maxDataLength = maxDataLength;
     }
 
     /// <summary>Tells whether a message fits, before a counter is spent on it.</summary>

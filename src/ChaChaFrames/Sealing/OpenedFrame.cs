@@ -5,8 +5,13 @@ namespace ChaChaFrames;
 /// </summary>
 public readonly struct OpenedFrame
 {
-    internal OpenedFrame(Device device, SealedHeader header, in Message message) =>
-        (Device, Direction, Counter, Message) = (device, header.Direction, header.Counter, message);
+    internal OpenedFrame(Device device, SealedHeader header, in Message message)
+    {
+        Device = device;
+        Direction = header.Direction;
+        Counter = header.Counter;
+        Message = message;
+    }
 
     /// <summary>The device whose key opened the frame.</summary>
     public Device Device { get; }

@@ -3,8 +3,12 @@ namespace ChaChaFrames;
 /// <summary>The part of a sealed frame that can be read without its key. Anyone can forge it.</summary>
 public readonly struct SealedHeader
 {
-    internal SealedHeader(uint deviceNumber, FrameDirection direction, ulong counter) =>
-        (DeviceNumber, Direction, Counter) = (deviceNumber, direction, counter);
+    internal SealedHeader(uint deviceNumber, FrameDirection direction, ulong counter)
+    {
+        DeviceNumber = deviceNumber;
+        Direction = direction;
+        Counter = counter;
+    }
 
     /// <summary>The number of the device whose key should open the frame.</summary>
     public uint DeviceNumber { get; }

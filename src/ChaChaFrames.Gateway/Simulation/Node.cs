@@ -26,7 +26,10 @@ internal sealed class Node
         SerialLine line, Device device, ICounterStore sent, ICounterStore received, Action<OpenedFrame> applied,
         Action<Notice> report)
     {
-        (_device, _received, _applied, _report) = (device, received, applied, report);
+        _device = device;
+        _received = received;
+        _applied = applied;
+        _report = report;
         _station = new BaseStation(device.Registers);
         _sender = new FrameSender(FrameDirection.FromNode, sent);
         _receiver = new FrameReceiver(FrameDirection.ToNode, received, device);

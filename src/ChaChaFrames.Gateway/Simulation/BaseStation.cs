@@ -41,14 +41,6 @@ internal sealed class BaseStation
         new(Relay2, "relay2", RegisterType.Integer, writable: true),
     ];
 
-    public static string? UnitOf(Register register) => register.Id switch
-    {
-        Temperature => "°C",
-        Current1 or Current2 => "A",
-        Voltage1 or Voltage2 => "V",
-        _ => null,
-    };
-
     /// <summary>Moves the simulation one step on and gives the seven readings.</summary>
     public Message[] Measure()
     {
