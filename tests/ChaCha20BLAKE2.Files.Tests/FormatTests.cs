@@ -29,7 +29,7 @@ public class FormatTests
         using var fileKey = new Cb2FileKey(PinnedSecret.CopyOf(answer.Bytes("fileKey"), "test"));
         var header = new Cb2Header(secret.Kind, cost, answer.Bytes("nonce"));
         var file = new MemoryStream();
-        using PinnedSecret secrets = await secret.Cb2.GetSecrets(header, default);
+        using PinnedSecret secrets = await Cb2FileKey.GetSecrets(secret.Keys[0], header, default);
         using Payload payload = fileKey.OpenPayload();
 
         fileKey.WrapInto(header, secrets, options.Context.Span);

@@ -221,7 +221,7 @@ public sealed class DecryptingStream : Stream
             ArgumentNullException.ThrowIfNull(secret);
             options = EncryptedFileOptions.WithoutRange(options);
             FileStart file = await FileStart.Read(source, io).ConfigureAwait(false);
-            payload = await file.Header.Unlock(secret, options, io).ConfigureAwait(false);
+            payload = await file.Unlock(secret, options, io).ConfigureAwait(false);
             IChunkSource chunks = file.Chunks.CanSeek
                 ? await SeekableChunkSource.Open(file.Chunks, payload, io).ConfigureAwait(false)
                 : new ForwardChunkSource(file.Chunks, payload.Layout);

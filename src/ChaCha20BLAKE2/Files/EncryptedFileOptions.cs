@@ -20,8 +20,7 @@ public sealed class EncryptedFileOptions
     public EncryptedFileFormat? Format
     {
         get;
-        init => field = (EncryptedFileFormat?)InRange(
-            (int?)value, (int)EncryptedFileFormat.Cb2, (int)EncryptedFileFormat.Age, nameof(Format));
+        init => field = (EncryptedFileFormat?)InRange((int?)value, 1, Formats.All.Length, nameof(Format));
     }
 
     /// <summary>
@@ -68,7 +67,7 @@ public sealed class EncryptedFileOptions
     public long? Length
     {
         get;
-        init => field = value is { } length ? InRange(length, 0, long.MaxValue, nameof(Length)) : null;
+        init => field = InRange(value, 0, long.MaxValue, nameof(Length));
     }
 
     /// <summary>Argon2id passes for a new passphrase, from 3. By default 3, or in a rekey the old number.</summary>
@@ -120,25 +119,35 @@ public sealed class EncryptedFileOptions
     }
 
     /// <summary>The options for a call that has no use for a range, and must not seem to have kept to one.</summary>
-    internal static EncryptedFileOptions WithoutRange(EncryptedFileOptions? options) =>
-        options is null or { Offset: 0, Length: null }
-            ? options ?? Default
-            : throw new ArgumentException("Offset and Length apply only to Decrypt and Verify.", nameof(options));
+    internal static EncryptedFileOptions WithoutRange(EncryptedFileOptions? options)
+    {
+        if (options is { Offset: > 0 } or { Length: not null })
+        {
+            throw new ArgumentException("Offset and Length apply only to Decrypt and Verify.", nameof(options));
+        }
+
+        return options ?? Default;
+    }
 
     internal static void RequireNoContext(EncryptedFileOptions options)
     {
         if (!options.Context.IsEmpty)
         {
-            throw new ArgumentException("The age format has no context, so none may be given.", nameof(options));
+            throw new ArgumentException(
+                "The age format has no context, so none may be given.",
+                nameof(options),
+                EncryptedFileException.HasNoContext());
         }
     }
 
-    private static int? InRange(int? value, int min, int max, string name) =>
-        value is { } number ? InRange(number, min, max, name) : null;
+    /// <summary>For a number, or one that may be null.</summary>
+    private static T InRange<T>(T value, long min, long max, string name)
+    {
+        if (value is not null && Convert.ToInt64(value, null) is long number && (number < min || number > max))
+        {
+            throw new ArgumentOutOfRangeException(name, number, $"It must be from {min} to {max}.");
+        }
 
-    private static int InRange(int value, int min, int max, string name) => (int)InRange((long)value, min, max, name);
-
-    private static long InRange(long value, long min, long max, string name) => value >= min && value <= max
-        ? value
-        : throw new ArgumentOutOfRangeException(name, value, $"It must be from {min} to {max}.");
+        return value;
+    }
 }

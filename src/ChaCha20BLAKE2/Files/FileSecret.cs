@@ -1,5 +1,3 @@
-using ManagedChaCha;
-
 namespace ChaCha20BLAKE2;
 
 /// <summary>
@@ -11,73 +9,53 @@ public sealed class FileSecret : IDisposable
     /// <summary>The size of a key, in bytes.</summary>
     public const int KeySize = 32;
 
+    private readonly IFileKey[] _keys;
     private readonly List<IDisposable> _held;
-    private readonly IReadOnlyList<IAgeRecipient> _recipients = [];
     private volatile bool _disposed;
 
-    private FileSecret(PinnedSecret keys) =>
-        (Kind, OnlyFormat, _held, Cb2) = (FileSecretKind.Key, EncryptedFileFormat.Cb2, [keys], new KeyWrapper(keys));
-
-    private FileSecret(Passphrase passphrase)
+    private FileSecret(FileSecretKind kind, IFileKey[] keys, List<IDisposable> held)
     {
-        var scrypt = new ScryptKey(passphrase.AsTyped);
-        (Kind, _held, Cb2) = (FileSecretKind.Passphrase, [passphrase], new Argon2Wrapper(passphrase.Normalized));
-        (_recipients, AgeIdentities) = ([scrypt], [scrypt]);
-    }
-
-    private FileSecret(IEnumerable<IAgeRecipient> recipients, List<IAgeIdentity> identities, List<IDisposable> held)
-    {
-        (Kind, OnlyFormat) = (FileSecretKind.PublicKey, EncryptedFileFormat.Age);
-        (_held, AgeIdentities) = (held, identities);
-        _recipients = [.. recipients.DistinctBy(recipient => recipient.ToString())];
-        Recipients = [.. _recipients.Select(recipient => recipient.ToString()!)];
+        Kind = kind;
+        _keys = keys;
+        _held = held;
     }
 
     /// <summary>What kind of secret this is.</summary>
     public FileSecretKind Kind { get; }
 
     /// <summary>The public keys that it encrypts to, each once. A key or a passphrase has none.</summary>
-    public IReadOnlyList<string> Recipients { get; } = [];
+    public IReadOnlyList<string> Recipients => field ??= [.. AgeKeys.RecipientsOf(_keys).Select(key => $"{key}")];
 
-    /// <summary>The format that this secret writes and reads, or null if it serves both.</summary>
-    internal EncryptedFileFormat? OnlyFormat { get; }
-
-    internal Cb2Wrapper? Cb2 { get; }
-
-    internal IReadOnlyList<IAgeRecipient> AgeRecipients
+    internal IFileKey[] Keys
     {
         get
         {
             ObjectDisposedException.ThrowIf(_disposed, this);
-            return _recipients;
+            return _keys;
         }
     }
-
-    internal IReadOnlyList<IAgeIdentity> AgeIdentities { get; } = [];
 
     /// <summary>Takes a key of 32 random bytes, as from <c>RandomNumberGenerator</c>.</summary>
     public static FileSecret FromKey(ReadOnlySpan<byte> key)
     {
         Require.Size(key, KeySize);
-        return new FileSecret(PinnedSecret.CopyOf(key, nameof(FileSecret)));
+        return Of(PinnedSecret.CopyOf(key, nameof(FileSecret)));
     }
 
     /// <summary>Takes the keys of a ring: the first encrypts, and any opens. The ring may then be disposed.</summary>
     public static FileSecret FromKeyRing(KeyRing ring)
     {
         ArgumentNullException.ThrowIfNull(ring);
-        return new FileSecret(ring.CopyKeys(nameof(FileSecret)));
+        return Of(ring.CopyKeys(nameof(FileSecret)));
     }
 
     /// <summary>
-    /// Takes a passphrase, which is stretched anew for each file: by Argon2id, or in an age file by scrypt. That needs
-    /// libsodium.
+    /// Takes a passphrase, which is stretched anew for each file: by Argon2id, or in an age file by scrypt. A call
+    /// throws <see cref="PlatformNotSupportedException"/> without libsodium, and for a .cb2 file also if the passphrase
+    /// is not ASCII and the process runs in invariant globalization mode.
     /// </summary>
     /// <exception cref="ArgumentException">The passphrase is empty, or is not valid Unicode.</exception>
-    /// <exception cref="PlatformNotSupportedException">
-    /// The passphrase is not ASCII, and the process runs in invariant globalization mode.
-    /// </exception>
-    public static FileSecret FromPassphrase(ReadOnlySpan<char> passphrase) => new(new Passphrase(passphrase));
+    public static FileSecret FromPassphrase(ReadOnlySpan<char> passphrase) => Of(new Passphrase(passphrase));
 
     /// <summary>
     /// Asks for a passphrase when it is first needed, so that a user is not asked about a file that takes a key, a
@@ -87,7 +65,7 @@ public sealed class FileSecret : IDisposable
     public static FileSecret FromPrompt(Func<string> ask)
     {
         ArgumentNullException.ThrowIfNull(ask);
-        return new FileSecret(new Passphrase(ask));
+        return Of(new Passphrase(ask));
     }
 
     /// <summary>Takes age public keys. It only writes: any of their identities opens its files.</summary>
@@ -99,7 +77,7 @@ public sealed class FileSecret : IDisposable
     public static FileSecret FromRecipients(params string[] recipients)
     {
         ArgumentNullException.ThrowIfNull(recipients);
-        return new FileSecret(AgeKeys.ParseRecipients(recipients), [], []);
+        return new FileSecret(FileSecretKind.PublicKey, AgeKeys.ParseRecipients(recipients), []);
     }
 
     /// <summary>Takes age secret keys. It opens a file to any of them, and encrypts to all of them.</summary>
@@ -114,8 +92,7 @@ public sealed class FileSecret : IDisposable
         List<IDisposable> held = [];
         try
         {
-            List<IAgeIdentity> parsed = AgeKeys.ParseIdentities(identities, held);
-            return new FileSecret(parsed.Select(identity => identity.Recipient), parsed, held);
+            return new FileSecret(FileSecretKind.PublicKey, AgeKeys.ParseIdentities(identities, held), held);
         }
         catch
         {
@@ -137,27 +114,23 @@ public sealed class FileSecret : IDisposable
         _held.ForEach(secret => secret.Dispose());
     }
 
-    /// <summary>Throws unless this is the kind of secret that a header asks for.</summary>
-    internal void RequireToOpen(FileSecretKind needed)
+    /// <summary>Throws unless this is the kind of secret that the header asks for.</summary>
+    internal IFileKey[] KeysFor(IFileHeader header)
     {
-        if (needed != Kind)
+        if (header.SecretKind != Kind)
         {
             throw new EncryptedFileException(
                 EncryptedFileError.WrongSecretKind,
-                $"The file was encrypted with a {NameOf(needed)}, not a {NameOf(Kind)}.");
+                $"The file was encrypted with a {NameOf(header.SecretKind)}, not a {NameOf(Kind)}.");
         }
 
-        if (Kind == FileSecretKind.PublicKey && AgeIdentities.Count == 0)
-        {
-            throw new EncryptedFileException(
-                EncryptedFileError.WrongSecretKind, "A public key only encrypts. Opening a file takes its identity.");
-        }
-
-        static string NameOf(FileSecretKind kind) => kind switch
-        {
-            FileSecretKind.Key => "key",
-            FileSecretKind.Passphrase => "passphrase",
-            _ => "public key",
-        };
+        return Keys;
     }
+
+    private static string NameOf(FileSecretKind kind) =>
+        kind == FileSecretKind.PublicKey ? "public key" : kind.ToString().ToLowerInvariant();
+
+    private static FileSecret Of(PinnedSecret keys) => new(FileSecretKind.Key, [new RandomKeys(keys)], [keys]);
+
+    private static FileSecret Of(Passphrase passphrase) => new(FileSecretKind.Passphrase, [passphrase], [passphrase]);
 }

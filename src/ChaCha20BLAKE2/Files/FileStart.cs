@@ -3,20 +3,23 @@ namespace ChaCha20BLAKE2;
 /// <summary>The header of an encrypted file, in the format that its first bytes show, and what follows it.</summary>
 /// <param name="Header">The header.</param>
 /// <param name="Chunks">The source, or the bytes inside its armor. It stands at the first chunk.</param>
-internal readonly record struct FileStart(EncryptedFileHeader Header, Stream Chunks)
+internal readonly record struct FileStart(IFileHeader Header, Stream Chunks)
 {
+    /// <summary>No header that someone can open is shorter, in any format.</summary>
+    private const int FirstBytes = 100;
+
+    public ArmorReader? Armor => Chunks as ArmorReader;
+
     private static ReadOnlySpan<byte> ByteOrderMark => "\uFEFF"u8;
 
-    /// <param name="source">A stream that stands at the start of the file.</param>
-    /// <param name="io">How to read.</param>
-    /// <param name="skipBadLines">Whether to go on past damage in armor.</param>
+    /// <summary>Reads from the start of a file, and if so asked will go on past damage in its armor.</summary>
     public static async ValueTask<FileStart> Read(Stream source, IoMode io, bool skipBadLines = false)
     {
         StreamArguments.CheckSource(source);
         Memory<byte> start = await ReadFirstBytes(source, io).ConfigureAwait(false);
-        if (FormatOf(start.Span) is { } format && !(start.IsEmpty && StoodAt(source, start.Length) > 0))
+        if (Formats.Recognize(start) is { } format && !(start.IsEmpty && StoodAt(source, start.Length) > 0))
         {
-            return await Parse(format, start, source, io).ConfigureAwait(false);
+            return new(await format.ReadHeader(start, source, io).ConfigureAwait(false), source);
         }
 
         if (!MayBeArmor(start.Span))
@@ -24,50 +27,57 @@ internal readonly record struct FileStart(EncryptedFileHeader Header, Stream Chu
             throw Refusal(start.Span, source);
         }
 
-        var armor = new ArmorReader(WithoutByteOrderMark(start.Span), source);
-        armor.Parser.SkipsBadLines = skipBadLines;
+        var parser = new ArmorParser(Formats.All, skipBadLines);
+        var armor = new ArmorReader(WithoutByteOrderMark(start.Span).ToArray(), source, parser);
         start = await ReadFirstBytes(armor, io).ConfigureAwait(false);
-        if (start.Length < Cb2Header.Size && armor.Parser.Error is { } error)
+        if (start.Length < FirstBytes && parser.Error is { } error)
         {
             throw error;
         }
 
-        if (!start.IsEmpty && FormatOf(start.Span) != armor.Parser.Format)
+        format = parser.Lines!.Format;
+        if (!start.IsEmpty && !format.Recognizes(start.Span))
         {
             throw new EncryptedFileException(
                 EncryptedFileError.DamagedArmor, "The armor does not hold the kind of file that its first line names.");
         }
 
-        return await Parse(armor.Parser.Format, start, armor, io).ConfigureAwait(false);
+        return new(await format.ReadHeader(start, armor, io).ConfigureAwait(false), armor);
     }
 
-    /// <summary>A whole .cb2 header, and less than any age header that someone can open.</summary>
+    /// <summary>Opens the header into its payload, which the caller disposes.</summary>
+    /// <param name="secret">The caller's secret.</param>
+    /// <param name="options">The caller's context and limits.</param>
+    /// <param name="io">How to wait.</param>
+    /// <param name="contextIsForNewFile">Whether a rekey may bring a context that this file has no room for.</param>
+    public ValueTask<Payload> Unlock(
+        FileSecret secret, EncryptedFileOptions options, IoMode io, bool contextIsForNewFile = false)
+    {
+        if (!contextIsForNewFile && !Formats.MayHaveContext(secret))
+        {
+            EncryptedFileOptions.RequireNoContext(options);
+        }
+
+        // Otherwise an age file under the same passphrase could stand in for a file with any context.
+        IFileKey[] keys = secret.KeysFor(Header);
+        if (!contextIsForNewFile && !Header.Format.HasContext && !options.Context.IsEmpty)
+        {
+            throw EncryptedFileException.HasNoContext();
+        }
+
+        return Header.Unlock(keys, options, io);
+    }
+
     private static async ValueTask<Memory<byte>> ReadFirstBytes(Stream source, IoMode io)
     {
-        byte[] bytes = new byte[Cb2Header.Size];
+        byte[] bytes = new byte[FirstBytes];
         return bytes.AsMemory(0, await io.Fill(source, bytes).ConfigureAwait(false));
     }
 
-    private static async ValueTask<FileStart> Parse(
-        EncryptedFileFormat format, Memory<byte> start, Stream source, IoMode io)
-    {
-        EncryptedFileHeader header = format == EncryptedFileFormat.Age
-            ? new(await AgeHeader.Read(start, source, io).ConfigureAwait(false), source is ArmorReader)
-            : new(Cb2Header.Parse(start.Span), source is ArmorReader);
-        return new(header, source);
-    }
-
-    /// <summary>A file that ends inside the magic has that format and is truncated, unless it is just a word.</summary>
-    private static EncryptedFileFormat? FormatOf(ReadOnlySpan<byte> start) =>
-        start.StartsWith(Cb2Header.Magic) || Cb2Header.Magic.StartsWith(start) ? EncryptedFileFormat.Cb2
-        : start.StartsWith(AgeHeader.Magic) || (start.Length > 3 && AgeHeader.Magic.StartsWith(start))
-            ? EncryptedFileFormat.Age
-        : null;
-
     /// <summary>White space may keep the first line of armor out of sight.</summary>
     private static bool MayBeArmor(ReadOnlySpan<byte> start) =>
-        ArmorLines.AreNamedIn(start)
-        || (start.Length == Cb2Header.Size
+        ArmorLines.NamedIn(start, Formats.All) is not null
+        || (start.Length == FirstBytes
             && WithoutByteOrderMark(start).TrimStart(ArmorLines.WhiteSpace) is [] or [(byte)'-', ..]);
 
     private static ReadOnlySpan<byte> WithoutByteOrderMark(ReadOnlySpan<byte> start) =>
@@ -84,18 +94,16 @@ internal readonly record struct FileStart(EncryptedFileHeader Header, Stream Chu
                 $"The stream does not stand at its start but at byte {position}, where no encrypted file begins.");
         }
 
-        // A text conversion changes the line ends, recodes the first byte in up to three, and may add a BOM and
-        // UTF-16's zeros. Letters and the Ctrl-Z come through all of that.
+        // A text conversion changes the line ends, and may add UTF-16's zeros.
         byte[] kept = [.. start.ToArray().Where(b => b is not (0 or (byte)'\r' or (byte)'\n'))];
-        if (ArmorLines.AreNamedIn(kept))
+        if (ArmorLines.NamedIn(kept, Formats.All) is not null)
         {
             return new EncryptedFileException(
                 EncryptedFileError.DamagedArmor,
                 "The armor was saved as UTF-16, as by a PowerShell redirect. Save it as ASCII or UTF-8.");
         }
 
-        return kept.AsSpan().IndexOf("CB\u001A"u8) is >= 0 and <= 6
-            || kept.AsSpan().IndexOf(AgeHeader.Magic) is >= 0 and <= 3
+        return Formats.All.Any(format => format.RecognizesAsText(kept))
             ? EncryptedFileException.ConvertedAsText()
             : EncryptedFileException.NotEncryptedFile(mayHaveMoved: !source.CanSeek);
     }

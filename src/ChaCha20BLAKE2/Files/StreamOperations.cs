@@ -17,7 +17,7 @@ internal static class StreamOperations
         CheckArguments(source, destination, secret);
         options ??= EncryptedFileOptions.Default;
         FileStart file = await FileStart.Read(source, io).ConfigureAwait(false);
-        using Payload payload = await file.Header.Unlock(secret, options, io).ConfigureAwait(false);
+        using Payload payload = await file.Unlock(secret, options, io).ConfigureAwait(false);
         var pipeline = new DecryptingPipeline(file.Chunks, destination, payload, options);
         long length = await pipeline.Run(io).ConfigureAwait(false);
         await io.Flush(destination).ConfigureAwait(false);
@@ -30,15 +30,14 @@ internal static class StreamOperations
         CheckArguments(source, destination, secret);
         options = EncryptedFileOptions.WithoutRange(options);
         FileStart file = await FileStart.Read(source, io, skipBadLines: true).ConfigureAwait(false);
-        using Payload payload = await file.Header.Unlock(secret, options, io).ConfigureAwait(false);
-        var armor = file.Chunks as ArmorReader;
+        using Payload payload = await file.Unlock(secret, options, io).ConfigureAwait(false);
         var reader = BlockReader.OfCiphertext(file.Chunks, payload.Layout);
         reader.BadSectors = new BadSectors();
-        armor?.BadSectors = reader.BadSectors;
+        file.Armor?.BadSectors = reader.BadSectors;
         var pipeline = new SalvagingPipeline(reader, destination, payload, options);
         await pipeline.Run(io).ConfigureAwait(false);
         await io.Flush(destination).ConfigureAwait(false);
-        return pipeline.Report(armor?.Parser.Error, reader.BadSectors.FirstError);
+        return pipeline.Report(file.Armor?.Parser.Error, reader.BadSectors.FirstError);
     }
 
     public static async ValueTask<long> Rekey(
@@ -53,21 +52,21 @@ internal static class StreamOperations
         ArgumentNullException.ThrowIfNull(newSecret);
         options = EncryptedFileOptions.WithoutRange(options);
         FileStart old = await FileStart.Read(source, io).ConfigureAwait(false);
-        EncryptedFileFormat format = NewFile.ChooseFormat(newSecret, options, old.Header);
-
-        // age forbids a second use of a file key.
-        if (old.Header.Cb2 is { } header && format == EncryptedFileFormat.Cb2 && !options.Reencrypt)
+        IFileFormat format = Formats.ForWriting(newSecret, options, old.Header);
+        if (old.Header is IRewrappableHeader header && format == header.Format && !options.Reencrypt)
         {
-            using Cb2FileKey key = await old.Header.UnwrapCb2(secret, options, io).ConfigureAwait(false);
-            byte[] newHeader = await key.Wrap(newSecret.Cb2!, options, header.Cost, io).ConfigureAwait(false);
-            using var file = new NewFile(destination, format, options, old.Header, newHeader, key.OpenPayload());
+            var rewrapped =
+                await header.Rewrap(secret.KeysFor(header), newSecret.Keys, options, io).ConfigureAwait(false);
+            using var file = new NewFile(destination, rewrapped, NewFile.ArmorFor(format, options, old));
             return await Write(file, new CopyingPipeline(old.Chunks, file.Chunks, file.Payload, options), io)
                 .ConfigureAwait(false);
         }
 
-        using Payload payload = await old.Header.UnlockForRekey(secret, options, io).ConfigureAwait(false);
+        // Where the old secret could have had a context, only a named format shows that the caller means to add one.
+        bool mayAddContext = !Formats.MayHaveContext(secret) || (options.Format == format.Id && format.HasContext);
+        using Payload payload = await old.Unlock(secret, options, io, mayAddContext).ConfigureAwait(false);
         using DecryptingStream plaintext = DecryptingStream.Forward(old.Chunks, payload);
-        return await WriteFile(plaintext, destination, newSecret, options, old.Header, io).ConfigureAwait(false);
+        return await WriteFile(plaintext, destination, newSecret, options, old, io).ConfigureAwait(false);
     }
 
     private static void CheckArguments(Stream source, Stream destination, FileSecret secret)
@@ -81,7 +80,7 @@ internal static class StreamOperations
         Stream destination,
         FileSecret secret,
         EncryptedFileOptions options,
-        EncryptedFileHeader? replaced,
+        FileStart? replaced,
         IoMode io)
     {
         using NewFile file = await NewFile.Start(destination, secret, options, replaced, io).ConfigureAwait(false);

@@ -4,7 +4,7 @@ using System.Text;
 namespace ChaCha20BLAKE2;
 
 /// <summary>All before the first chunk of an age file: its lines of text, and the payload's nonce.</summary>
-internal sealed class AgeHeader
+internal sealed class AgeHeader : IFileHeader
 {
     public const int NonceSize = 16;
     public const int MacSize = 32;
@@ -28,12 +28,20 @@ internal sealed class AgeHeader
         _bytes = bytes;
         RequireText(Signed);
         string tail = Encoding.Latin1.GetString(bytes.AsSpan(^TailLength..^NonceSize));
-        Mac = (tail is [' ', .. string mac, '\n'] ? CanonicalBase64.DecodeUnpadded(mac) : null)
-            ?? throw Damaged("its last line is malformed");
+        if (tail is not [' ', .. string text, '\n'] || CanonicalBase64.DecodeUnpadded(text) is not { } mac)
+        {
+            throw Damaged("its last line is malformed");
+        }
+
+        Mac = mac;
         Stanzas = ParseStanzas(Signed[(VersionLine.Length + 1)..^"---".Length]);
     }
 
-    public static ReadOnlySpan<byte> Magic => "age-encryption.org/"u8;
+    public IFileFormat Format => AgeFormat.Instance;
+
+    public IReadOnlyList<string> RecipientTypes => [.. Stanzas.Select(stanza => stanza.Type)];
+
+    public int ScryptWorkFactor => ScryptKey.WorkFactorOf(Stanzas[0]);
 
     public IReadOnlyList<Stanza> Stanzas { get; }
 
@@ -52,11 +60,8 @@ internal sealed class AgeHeader
     public static PayloadLayout LayoutAfter(int headerLength) =>
         new(headerLength, AgeCipher.PlaintextSize, AgeCipher.TagSize, LastMayBeFull: true);
 
-    /// <summary>Reads the rest of a header, and nothing after it.</summary>
-    /// <param name="start">The first bytes of the file, which match <see cref="Magic"/>.</param>
-    /// <param name="source">The stream that they came from.</param>
-    /// <param name="io">How to read.</param>
-    public static async ValueTask<AgeHeader> Read(ReadOnlyMemory<byte> start, Stream source, IoMode io)
+    /// <inheritdoc cref="IFileFormat.ReadHeader"/>
+    public static async ValueTask<IFileHeader> Read(ReadOnlyMemory<byte> start, Stream source, IoMode io)
     {
         CheckVersion(start.Span);
         var bytes = new ArrayBufferWriter<byte>();
@@ -84,9 +89,17 @@ internal sealed class AgeHeader
 
             int wanted = length - bytes.WrittenCount;
             int read = await io.Read(source, bytes.GetMemory(wanted)[..wanted]).ConfigureAwait(false);
-            bytes.Advance(read > 0 ? read : throw EncryptedFileException.Truncated("it ends inside its header"));
+            if (read == 0)
+            {
+                throw EncryptedFileException.Truncated("it ends inside its header");
+            }
+
+            bytes.Advance(read);
         }
     }
+
+    public ValueTask<Payload> Unlock(IFileKey[] keys, EncryptedFileOptions options, IoMode io) =>
+        AgeFormat.Unlock(this, keys, options, io);
 
     /// <summary>The part of a new header that its MAC covers.</summary>
     public static byte[] FormatSigned(IEnumerable<Stanza> stanzas)
@@ -102,7 +115,7 @@ internal sealed class AgeHeader
         return Encoding.ASCII.GetBytes(text.Append("---").ToString());
     }
 
-    public static byte[] Format(ReadOnlySpan<byte> signed, ReadOnlySpan<byte> mac, ReadOnlySpan<byte> nonce) =>
+    public static byte[] FormatWhole(ReadOnlySpan<byte> signed, ReadOnlySpan<byte> mac, ReadOnlySpan<byte> nonce) =>
         [.. signed, .. Encoding.ASCII.GetBytes($" {CanonicalBase64.EncodeUnpadded(mac)}\n"), .. nonce];
 
     public static EncryptedFileException Damaged(string sign) =>
@@ -181,8 +194,12 @@ internal sealed class AgeHeader
         }
         while (line.Length == CanonicalBase64.LineLength);
 
-        return (line.Length < CanonicalBase64.LineLength ? CanonicalBase64.DecodeUnpadded(body.ToString()) : null)
-            ?? throw Damaged("a stanza's body is not base64 in lines of 64 characters");
+        if (line.Length > CanonicalBase64.LineLength || CanonicalBase64.DecodeUnpadded($"{body}") is not { } bytes)
+        {
+            throw Damaged("a stanza's body is not base64 in lines of 64 characters");
+        }
+
+        return bytes;
     }
 
     private static string NextLine(ref ReadOnlySpan<byte> text)

@@ -5,7 +5,7 @@ internal static class AgeKeys
 {
     private const int IdentitySize = 32;
 
-    private delegate T Parser<T>(ReadOnlySpan<char> key, string where);
+    private delegate IFileKey Parser(ReadOnlySpan<char> key, string where);
 
     public static string GenerateIdentity(bool postQuantum)
     {
@@ -14,34 +14,65 @@ internal static class AgeKeys
         return Bech32.Encode(postQuantum ? XWingIdentity.Prefix : X25519Identity.Prefix, lease.Bytes);
     }
 
-    public static List<IAgeRecipient> ParseRecipients(string[] texts) => ParseLines(texts, "recipient", ParseRecipient);
+    /// <summary>Whom these keys encrypt to, each once.</summary>
+    public static IEnumerable<IAgeRecipient> RecipientsOf(IFileKey[] keys) => keys
+        .Select(key => key is IAgeIdentity identity ? identity.Recipient : key)
+        .OfType<IAgeRecipient>()
+        .DistinctBy(recipient => recipient.ToString());
+
+    public static IFileKey[] ParseRecipients(string[] texts) => ParseLines(texts, "recipient", ParseRecipient);
 
     /// <param name="texts">Identities, or the text of files of them.</param>
     /// <param name="secrets">Takes each secret key, for the caller to dispose even after an error.</param>
-    public static List<IAgeIdentity> ParseIdentities(string[] texts, List<IDisposable> secrets) =>
-        ParseLines<IAgeIdentity>(texts, "identity", (key, where) =>
+    public static IFileKey[] ParseIdentities(string[] texts, List<IDisposable> secrets) =>
+        ParseLines(texts, "identity", (key, where) =>
         {
             var secret = new PinnedSecret(IdentitySize, nameof(FileSecret));
             secrets.Add(secret);
-            using SecretLease lease = secret.Lease();
-            return TryDecode(lease.Bytes, key, XWingIdentity.Prefix, where) ? new XWingIdentity(secret)
-                : TryDecode(lease.Bytes, key, X25519Identity.Prefix, where) ? new X25519Identity(secret)
-                : throw Refusal(key, where, "an identity, which starts with AGE-SECRET-KEY-");
+            return ParseIdentity(secret, key, where);
         });
+
+    private static IAgeIdentity ParseIdentity(PinnedSecret secret, ReadOnlySpan<char> key, string where)
+    {
+        using SecretLease lease = secret.Lease();
+        if (TryDecode(lease.Bytes, key, XWingIdentity.Prefix, where))
+        {
+            return new XWingIdentity(secret);
+        }
+
+        if (TryDecode(lease.Bytes, key, X25519Identity.Prefix, where))
+        {
+            return new X25519Identity(secret);
+        }
+
+        throw Refusal(key, where, "an identity, which starts with AGE-SECRET-KEY-");
+    }
 
     private static IAgeRecipient ParseRecipient(ReadOnlySpan<char> key, string where)
     {
         byte[] postQuantum = new byte[XWingRecipient.KeySize], classical = new byte[X25519Recipient.KeySize];
-        return TryDecode(postQuantum, key, XWingRecipient.Prefix, where) ? new XWingRecipient(postQuantum)
-            : !IsPluginRecipient(key) && TryDecode(classical, key, X25519Recipient.Prefix, where)
-                ? new X25519Recipient(classical)
-            : throw Refusal(key, where, "a recipient, which starts with age1");
+        if (TryDecode(postQuantum, key, XWingRecipient.Prefix, where))
+        {
+            return new XWingRecipient(postQuantum);
+        }
+
+        if (!IsPluginRecipient(key) && TryDecode(classical, key, X25519Recipient.Prefix, where))
+        {
+            return new X25519Recipient(classical);
+        }
+
+        throw Refusal(key, where, "a recipient, which starts with age1");
     }
 
-    private static List<T> ParseLines<T>(string[] texts, string what, Parser<T> parse)
+    private static IFileKey[] ParseLines(string[] texts, string what, Parser parse)
     {
         Libsodium.EnsureLoaded();
-        List<T> keys = [];
+        if (texts.Length == 0)
+        {
+            throw new FormatException($"No {what} was given.");
+        }
+
+        List<IFileKey> keys = [];
         for (int i = 0; i < texts.Length; i++)
         {
             ArgumentNullException.ThrowIfNull(texts[i], what);
@@ -66,7 +97,7 @@ internal static class AgeKeys
             }
         }
 
-        return keys.Count > 0 ? keys : throw new FormatException($"No {what} was given.");
+        return [.. keys];
     }
 
     /// <returns>False for another kind of key.</returns>
@@ -96,28 +127,20 @@ internal static class AgeKeys
 
     private static FormatException Refusal(ReadOnlySpan<char> key, string where, string wanted)
     {
-        string found =
-            StartsWithAny(key, "ssh-", "ecdsa-", "sk-", "-----BEGIN OPENSSH", "-----BEGIN RSA")
-                ? "an SSH key. Those are not supported"
-            : StartsWithAny(key, "AGE-PLUGIN-") || IsPluginRecipient(key)
-                ? "a key for a plugin or for hardware. Those are not supported"
-            : StartsWithAny(key, X25519Identity.Prefix) ? "a secret key. Keep it private, and give its public key"
-            : StartsWithAny(key, "age1") ? "a public key, which cannot decrypt"
-            : StartsWithAny(key, "age-encryption.org/", "-----BEGIN AGE") ? "an encrypted file. Decrypt it first"
-            : "other text";
-        return new FormatException($"Expected {wanted}, but {where} is {found}.");
-    }
-
-    private static bool StartsWithAny(ReadOnlySpan<char> text, params string[] starts)
-    {
-        foreach (string start in starts)
+        // Only its start is copied, since it may be a secret.
+        string start = key[..Math.Min(key.Length, 16)].ToString();
+        bool Starts(params string[] ways) => ways.Any(way => start.StartsWith(way, StringComparison.OrdinalIgnoreCase));
+        string found = key switch
         {
-            if (text.StartsWith(start, StringComparison.OrdinalIgnoreCase))
-            {
-                return true;
-            }
-        }
-
-        return false;
+            _ when Starts("ssh-", "ecdsa-", "sk-", "-----BEGIN OPEN", "-----BEGIN RSA") =>
+                "an SSH key. Those are not supported",
+            _ when Starts("AGE-PLUGIN-") || IsPluginRecipient(key) =>
+                "a key for a plugin or for hardware. Those are not supported",
+            _ when Starts(X25519Identity.Prefix) => "a secret key. Keep it private, and give its public key",
+            _ when Starts("age1") => "a public key, which cannot decrypt",
+            _ when Starts("age-encryption", "-----BEGIN AGE") => "an encrypted file. Decrypt it first",
+            _ => "other text",
+        };
+        return new FormatException($"Expected {wanted}, but {where} is {found}.");
     }
 }

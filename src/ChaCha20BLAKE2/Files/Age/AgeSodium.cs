@@ -1,4 +1,5 @@
 using System.Runtime.InteropServices;
+using System.Security.Cryptography;
 
 namespace ChaCha20BLAKE2;
 
@@ -9,6 +10,15 @@ namespace ChaCha20BLAKE2;
 internal static partial class AgeSodium
 {
     private const string Library = "libsodium";
+
+    /// <summary>For the calls that no input makes fail.</summary>
+    public static void Check(int result)
+    {
+        if (result != 0)
+        {
+            throw new CryptographicException();
+        }
+    }
 
     /// <summary>Fails if the result is zero, as for a point of low order.</summary>
     [LibraryImport(Library, EntryPoint = "crypto_scalarmult_curve25519")]

@@ -25,7 +25,8 @@ internal static class Bech32
             (int at, int bit) = Math.DivRem(5 * i, 8);
             int pair = (data[at] << 8) | (at + 1 < data.Length ? data[at + 1] : 0);
             int digit = (pair >> (11 - bit)) & 31;
-            (text[i], checksum) = (ToCharacter(digit, alphabet), Step(checksum, digit));
+            text[i] = ToCharacter(digit, alphabet);
+            checksum = Step(checksum, digit);
         }
 
         for (int i = 0; i < ChecksumLength; i++)

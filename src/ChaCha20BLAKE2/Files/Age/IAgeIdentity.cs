@@ -1,11 +1,11 @@
 namespace ChaCha20BLAKE2;
 
 /// <summary>What opens the stanzas of one recipient.</summary>
-internal interface IAgeIdentity
+internal interface IAgeIdentity : IFileKey
 {
     IAgeRecipient Recipient { get; }
 
     /// <summary>Derives the wrapping key of a stanza of its type. Another's stanza gives a wrong key.</summary>
     /// <exception cref="EncryptedFileException">The stanza is malformed, or asks for too much.</exception>
-    ValueTask Decapsulate(WrappingKey key, Stanza stanza, EncryptedFileOptions options, IoMode io);
+    ValueTask Decapsulate(WrappingKey key, Stanza stanza, IoMode io);
 }

@@ -3,9 +3,9 @@ using System.Security.Cryptography;
 
 namespace ChaCha20BLAKE2;
 
-/// <summary>A passphrase, which is its own recipient.</summary>
-/// <param name="getPassphrase">Gives it as UTF-8, not normalized, as in age. It may ask a user to type.</param>
-internal sealed class ScryptKey(Func<IoMode, ValueTask<PinnedSecret>> getPassphrase) : IAgeRecipient, IAgeIdentity
+/// <summary>A passphrase as typed, which is its own recipient, for one call.</summary>
+internal sealed class ScryptKey(Passphrase passphrase, EncryptedFileOptions options, IFileHeader? replaced)
+    : IAgeRecipient, IAgeIdentity
 {
     public const string StanzaType = "scrypt";
     public const int MinWorkFactor = 10;
@@ -25,14 +25,16 @@ internal sealed class ScryptKey(Func<IoMode, ValueTask<PinnedSecret>> getPassphr
             ? factor
             : 0;
 
-    public async ValueTask<string[]> Encapsulate(WrappingKey key, EncryptedFileOptions options, int oldCost, IoMode io)
+    public async ValueTask<string[]> Encapsulate(WrappingKey key, IoMode io)
     {
-        int factor = options.ScryptWorkFactor ?? (oldCost >= MinWorkFactor ? oldCost : UsualWorkFactor);
+        int usual = replaced is { ScryptWorkFactor: >= MinWorkFactor } ? replaced.ScryptWorkFactor : UsualWorkFactor;
+        int factor = options.ScryptWorkFactor ?? usual;
         if (factor > options.MaxScryptWorkFactor)
         {
             throw new ArgumentException(
                 $"The same options could not open a file with a work factor of {factor}. Raise MaxScryptWorkFactor.",
-                nameof(options));
+                nameof(options),
+                OverLimit(factor));
         }
 
         byte[] salt = RandomNumberGenerator.GetBytes(SaltSize);
@@ -40,7 +42,7 @@ internal sealed class ScryptKey(Func<IoMode, ValueTask<PinnedSecret>> getPassphr
         return [CanonicalBase64.EncodeUnpadded(salt), factor.ToString(CultureInfo.InvariantCulture)];
     }
 
-    public ValueTask Decapsulate(WrappingKey key, Stanza stanza, EncryptedFileOptions options, IoMode io)
+    public ValueTask Decapsulate(WrappingKey key, Stanza stanza, IoMode io)
     {
         byte[] salt = stanza.DecodeFirst(SaltSize, arguments: 2);
         int factor = WorkFactorOf(stanza);
@@ -51,9 +53,7 @@ internal sealed class ScryptKey(Func<IoMode, ValueTask<PinnedSecret>> getPassphr
 
         if (factor > options.MaxScryptWorkFactor)
         {
-            throw new EncryptedFileException(
-                EncryptedFileError.CostOverLimit,
-                $"The file asks scrypt for a work factor of {factor}, and the limit is {options.MaxScryptWorkFactor}.");
+            throw OverLimit(factor);
         }
 
         return Derive(key, salt, factor, io);
@@ -75,12 +75,17 @@ internal sealed class ScryptKey(Func<IoMode, ValueTask<PinnedSecret>> getPassphr
             WrappingKey.KeySize);
     }
 
+    private EncryptedFileException OverLimit(int factor) => new(
+        EncryptedFileError.CostOverLimit,
+        $"The file asks scrypt for a work factor of {factor}, and the limit is {options.MaxScryptWorkFactor}.")
+    {
+        OptionName = nameof(options.MaxScryptWorkFactor),
+    };
+
     private async ValueTask Derive(WrappingKey key, byte[] salt, int factor, IoMode io)
     {
-        // Before a user is asked to type.
-        Libsodium.EnsureLoaded();
-        PinnedSecret passphrase = await getPassphrase(io).ConfigureAwait(false);
-        if (!await Derivations.Run(() => TryStretch(key, passphrase, salt, factor), io).ConfigureAwait(false))
+        PinnedSecret typed = await passphrase.Get(io).ConfigureAwait(false);
+        if (!await Derivations.Run(() => TryStretch(key, typed, salt, factor), io).ConfigureAwait(false))
         {
             throw new InsufficientMemoryException(
                 $"There is not enough memory for scrypt, which needs {1 << factor >> 10} MiB here.");

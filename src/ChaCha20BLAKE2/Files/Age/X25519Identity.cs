@@ -9,9 +9,14 @@ internal sealed class X25519Identity(PinnedSecret scalar) : IAgeIdentity
 
     public IAgeRecipient Recipient => _recipient;
 
-    public ValueTask Decapsulate(WrappingKey key, Stanza stanza, EncryptedFileOptions options, IoMode io)
+    public ValueTask Decapsulate(WrappingKey key, Stanza stanza, IoMode io)
     {
         byte[] share = stanza.DecodeFirst(X25519Recipient.KeySize);
-        return _recipient.TryDerive(key, scalar, share, share) ? default : throw stanza.Malformed();
+        if (!_recipient.TryDerive(key, scalar, share, share))
+        {
+            throw stanza.Malformed();
+        }
+
+        return default;
     }
 }

@@ -11,20 +11,24 @@ internal sealed class X25519Recipient(byte[] publicKey) : IAgeRecipient
 
     public string Type => "X25519";
 
-    public ValueTask<string[]> Encapsulate(WrappingKey key, EncryptedFileOptions options, int oldCost, IoMode io)
+    public ValueTask<string[]> Encapsulate(WrappingKey key, IoMode io)
     {
         using var ephemeral = PinnedSecret.Random(KeySize, nameof(FileSecret));
         byte[] share = PublicKeyOf(ephemeral);
-        return TryDerive(key, ephemeral, publicKey, share)
-            ? new([CanonicalBase64.EncodeUnpadded(share)])
-            : throw new ArgumentException("A recipient is a point of low order, for which anyone could decrypt.");
+        if (!TryDerive(key, ephemeral, publicKey, share))
+        {
+            throw new ArgumentException("A recipient is a point of low order, for which anyone could decrypt.");
+        }
+
+        return new([CanonicalBase64.EncodeUnpadded(share)]);
     }
 
     public static byte[] PublicKeyOf(PinnedSecret scalar)
     {
         using SecretLease lease = scalar.Lease();
         byte[] point = new byte[KeySize];
-        return AgeSodium.X25519OfBase(point, lease.Bytes) == 0 ? point : throw new CryptographicException();
+        AgeSodium.Check(AgeSodium.X25519OfBase(point, lease.Bytes));
+        return point;
     }
 
     /// <summary>The same on both sides, each with its own scalar and the other's point.</summary>

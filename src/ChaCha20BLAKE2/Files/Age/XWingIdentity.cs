@@ -1,5 +1,3 @@
-using System.Security.Cryptography;
-
 namespace ChaCha20BLAKE2;
 
 /// <summary>A post-quantum secret key, <c>AGE-SECRET-KEY-PQ-1...</c>.</summary>
@@ -16,17 +14,14 @@ internal sealed class XWingIdentity : IAgeIdentity
         using var copy = new PinnedSecret(input.Bytes.Length, nameof(FileSecret));
         using SecretLease secretKey = copy.Lease();
         byte[] publicKey = new byte[XWingRecipient.KeySize];
-        if (AgeSodium.XWingKeyPair(publicKey, secretKey.Bytes, input.Bytes) != 0)
-        {
-            throw new CryptographicException();
-        }
-
-        (_seed, Recipient) = (seed, new XWingRecipient(publicKey));
+        AgeSodium.Check(AgeSodium.XWingKeyPair(publicKey, secretKey.Bytes, input.Bytes));
+        _seed = seed;
+        Recipient = new XWingRecipient(publicKey);
     }
 
     public IAgeRecipient Recipient { get; }
 
-    public ValueTask Decapsulate(WrappingKey key, Stanza stanza, EncryptedFileOptions options, IoMode io)
+    public ValueTask Decapsulate(WrappingKey key, Stanza stanza, IoMode io)
     {
         byte[] encapsulated = stanza.DecodeFirst(XWingRecipient.EncapsulatedSize);
         using var secret = new PinnedSecret(XWingRecipient.SharedSize, nameof(FileSecret));

@@ -12,7 +12,7 @@ internal sealed class XWingRecipient(byte[] publicKey) : IAgeRecipient
 
     public string Type => "mlkem768x25519";
 
-    public ValueTask<string[]> Encapsulate(WrappingKey key, EncryptedFileOptions options, int oldCost, IoMode io)
+    public ValueTask<string[]> Encapsulate(WrappingKey key, IoMode io)
     {
         using var ephemeral = PinnedSecret.Random(RandomnessSize, nameof(FileSecret));
         using var secret = new PinnedSecret(SharedSize, nameof(FileSecret));

@@ -2,24 +2,23 @@ using System.Text;
 
 namespace ChaCha20BLAKE2;
 
-/// <summary>The lines between which armor stands.</summary>
-internal static class ArmorLines
+/// <summary>The lines between which the armor of a format stands.</summary>
+internal sealed class ArmorLines(IFileFormat format)
 {
     public static ReadOnlySpan<byte> WhiteSpace => " \t\r\n"u8;
 
-    public static ReadOnlySpan<byte> Begin(EncryptedFileFormat format) => format == EncryptedFileFormat.Age
-        ? "-----BEGIN AGE ENCRYPTED FILE-----"u8
-        : "-----BEGIN CB2 ENCRYPTED FILE-----"u8;
+    public IFileFormat Format => format;
 
-    public static ReadOnlySpan<byte> End(EncryptedFileFormat format) => format == EncryptedFileFormat.Age
-        ? "-----END AGE ENCRYPTED FILE-----"u8
-        : "-----END CB2 ENCRYPTED FILE-----"u8;
+    public byte[] Begin { get; } = Encoding.ASCII.GetBytes($"-----BEGIN {format.ArmorLabel} ENCRYPTED FILE-----");
 
-    /// <summary>Whether this text was meant as our armor, even if it is not well formed.</summary>
-    public static bool AreNamedIn(ReadOnlySpan<byte> text)
+    public byte[] End { get; } = Encoding.ASCII.GetBytes($"-----END {format.ArmorLabel} ENCRYPTED FILE-----");
+
+    /// <summary>The armor that this text was meant as, even if it is not well formed.</summary>
+    public static ArmorLines? NamedIn(ReadOnlySpan<byte> text, IFileFormat[] formats)
     {
         string letters = Encoding.Latin1.GetString(text);
-        return letters.Contains("BEGIN AGE ENCRYPTED", StringComparison.OrdinalIgnoreCase)
-            || letters.Contains("BEGIN CB2 ENCRYPTED", StringComparison.OrdinalIgnoreCase);
+        IFileFormat? named = Array.Find(formats, format =>
+            letters.Contains($"BEGIN {format.ArmorLabel} ENCRYPTED", StringComparison.OrdinalIgnoreCase));
+        return named is null ? null : new(named);
     }
 }

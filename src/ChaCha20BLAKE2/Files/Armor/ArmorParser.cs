@@ -5,7 +5,7 @@ namespace ChaCha20BLAKE2;
 /// <summary>
 /// Armor as age defines it: strict PEM, in which only the line ends and the white space around it may vary.
 /// </summary>
-internal sealed class ArmorParser
+internal sealed class ArmorParser(IFileFormat[] formats, bool skipsBadLines)
 {
     private const int MostWhiteSpace = 1024;
     private const int LongestLine = LineLength + 2;
@@ -24,11 +24,11 @@ internal sealed class ArmorParser
         Done,
     }
 
-    /// <summary>The format that the first line names, once it has been parsed.</summary>
-    public EncryptedFileFormat Format { get; private set; }
+    /// <summary>Those that the first line names, once it has been parsed.</summary>
+    public ArmorLines? Lines { get; private set; }
 
     /// <summary>Whether a bad line gives zeros, which fail their chunk's check, in place of ending the data.</summary>
-    public bool SkipsBadLines { get; set; }
+    public bool SkipsBadLines => skipsBadLines;
 
     /// <summary>The first fault. It stands after all that was decoded before it.</summary>
     public EncryptedFileException? Error { get; private set; }
@@ -52,7 +52,8 @@ internal sealed class ArmorParser
                 _ => ParseLine(bytes, text, buffer[parsed..]),
             };
             bytes[..length].CopyTo(buffer[decoded..]);
-            (parsed, decoded) = (parsed + used, decoded + length);
+            parsed += used;
+            decoded += length;
         }
 
         return (parsed, decoded);
@@ -81,34 +82,34 @@ internal sealed class ArmorParser
     private int ParseBegin(ReadOnlySpan<byte> text)
     {
         ReadOnlySpan<byte> line = FirstLine(text, out int used);
-        Format = line.SequenceEqual(ArmorLines.Begin(EncryptedFileFormat.Age))
-            ? EncryptedFileFormat.Age
-            : EncryptedFileFormat.Cb2;
-        if (!line.SequenceEqual(ArmorLines.Begin(Format)))
+        Lines = ArmorLines.NamedIn(text, formats);
+        if (Lines is null || !line.SequenceEqual(Lines.Begin))
         {
-            return Stop(ArmorLines.AreNamedIn(text)
-                ? Damaged("it does not start with its BEGIN line, exactly as that was written")
-                : EncryptedFileException.NotEncryptedFile());
+            return Stop(Lines is null
+                ? EncryptedFileException.NotEncryptedFile()
+                : Damaged("it does not start with its BEGIN line, exactly as that was written"));
         }
 
-        (_part, _lineEndLength, _whiteSpace) = (Part.Lines, used - line.Length, 0);
+        _part = Part.Lines;
+        _lineEndLength = used - line.Length;
+        _whiteSpace = 0;
         _lineNumber++;
         return used;
     }
 
     private (int Used, int Length) ParseLine(Span<byte> bytes, ReadOnlySpan<byte> text, ReadOnlySpan<byte> rest)
     {
-        if (text.StartsWith(ArmorLines.End(Format)))
+        if (text.StartsWith(Lines!.End))
         {
             _part = Part.AfterEnd;
-            return (ArmorLines.End(Format).Length, 0);
+            return (Lines.End.Length, 0);
         }
 
         int length = DecodeLine(bytes, FirstLine(text, out int used));
 
         // Damage can leave a valid short line, which would shift every byte after it.
         bool isShortTooSoon = SkipsBadLines && length is > 0 and < BytesInLine
-            && rest.Length >= 2 * LongestLine && !rest[used..].StartsWith(ArmorLines.End(Format));
+            && rest.Length >= 2 * LongestLine && !rest[used..].StartsWith(Lines.End);
         if (length > 0 && _part == Part.Lines && !isShortTooSoon)
         {
             _part = length == BytesInLine ? Part.Lines : Part.AfterShortLine;
@@ -116,10 +117,12 @@ internal sealed class ArmorParser
             return (used, length);
         }
 
-        Error ??= Damaged(
-            used == 0 && text.Length < LongestLine ? "it is cut short, or its END line was changed"
-            : isShortTooSoon || _part == Part.AfterShortLine ? "a short line must be followed by the END line"
-            : $"a line must be base64 of up to {LineLength} characters, with no spaces");
+        Error ??= Damaged(used switch
+        {
+            0 when text.Length < LongestLine => "it is cut short, or its END line was changed",
+            _ when isShortTooSoon || _part == Part.AfterShortLine => "a short line must be followed by the END line",
+            _ => $"a line must be base64 of up to {LineLength} characters, with no spaces",
+        });
         int fullLine = LineLength + _lineEndLength;
         if (!SkipsBadLines || text.Length < fullLine)
         {
@@ -133,7 +136,8 @@ internal sealed class ArmorParser
 
     private int Stop(EncryptedFileException? error)
     {
-        (_part, Error) = (Part.Done, Error ?? error);
+        _part = Part.Done;
+        Error ??= error;
         return 0;
     }
 

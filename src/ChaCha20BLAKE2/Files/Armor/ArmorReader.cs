@@ -1,31 +1,23 @@
 namespace ChaCha20BLAKE2;
 
 /// <summary>The bytes inside armor, as a stream. It reads ahead, and leaves its source open.</summary>
-internal sealed class ArmorReader : SequentialStream
+/// <param name="start">The bytes that were read from the source to find its format.</param>
+/// <param name="source">The rest.</param>
+/// <param name="parser">A new one.</param>
+internal sealed class ArmorReader(byte[] start, Stream source, ArmorParser parser) : SequentialStream(FileAccess.Read)
 {
     private const int FirstBufferSize = 1024;
     private const int LargestBufferSize = 256 * 1024;
 
     // Text is decoded in place: the bytes, which are shorter, end before the text that is still to be parsed.
-    private byte[] _buffer = new byte[FirstBufferSize];
+    private byte[] _buffer = [.. start, .. new byte[FirstBufferSize - start.Length]];
     private int _served;
     private int _decoded;
     private int _parsed;
-    private int _filled;
+    private int _filled = start.Length;
     private long _readInAll;
 
-    private readonly Stream _source;
-
-    /// <param name="start">The bytes that were read from the source to find its format.</param>
-    /// <param name="source">The rest.</param>
-    public ArmorReader(ReadOnlySpan<byte> start, Stream source)
-        : base(FileAccess.Read)
-    {
-        start.CopyTo(_buffer);
-        (_filled, _source) = (start.Length, source);
-    }
-
-    public ArmorParser Parser { get; } = new();
+    public ArmorParser Parser => parser;
 
     /// <summary>If set, a sector that cannot be read gives zeros, which are bad lines.</summary>
     public BadSectors? BadSectors { get; set; }
@@ -62,11 +54,13 @@ internal sealed class ArmorReader : SequentialStream
             bool grows = _readInAll >= 8L * _buffer.Length && _buffer.Length < LargestBufferSize;
             byte[] next = grows ? new byte[4 * _buffer.Length] : _buffer;
             _buffer.AsSpan(_parsed.._filled).CopyTo(next);
-            (_buffer, _filled, _parsed, _served, _decoded) = (next, _filled - _parsed, 0, 0, 0);
+            _buffer = next;
+            _filled -= _parsed;
+            _parsed = _served = _decoded = 0;
 
             int read = BadSectors is not null
-                ? await BadSectors.ReadOrZeros(_source, _buffer.AsMemory(_filled), io).ConfigureAwait(false)
-                : await io.Read(_source, _buffer.AsMemory(_filled)).ConfigureAwait(false);
+                ? await BadSectors.ReadOrZeros(source, _buffer.AsMemory(_filled), io).ConfigureAwait(false)
+                : await io.Read(source, _buffer.AsMemory(_filled)).ConfigureAwait(false);
             _filled += read;
             _readInAll += read;
             (_parsed, _decoded) = Parser.DecodeInPlace(_buffer.AsSpan(0, _filled), isFinal: read == 0);

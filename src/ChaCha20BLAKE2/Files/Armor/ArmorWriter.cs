@@ -4,7 +4,7 @@ using static ChaCha20BLAKE2.CanonicalBase64;
 namespace ChaCha20BLAKE2;
 
 /// <summary>Writes an encrypted file as lines of base64. It neither flushes nor closes its destination.</summary>
-internal sealed class ArmorWriter(Stream destination, EncryptedFileFormat format) : SequentialStream(FileAccess.Write)
+internal sealed class ArmorWriter(Stream destination, ArmorLines lines) : SequentialStream(FileAccess.Write)
 {
     // Room for the first line, or for the last two.
     private const int Margin = 128;
@@ -25,7 +25,7 @@ internal sealed class ArmorWriter(Stream destination, EncryptedFileFormat format
     {
         Memory<byte> text = _text.Reserve(Margin);
         int length = _inLine > 0 ? EncodeLine(text.Span, _line.AsSpan(0, _inLine)) : 0;
-        length += CopyLine(text.Span[length..], ArmorLines.End(format));
+        length += CopyLine(text.Span[length..], lines.End);
         return io.Write(destination, text[..length]);
     }
 
@@ -52,7 +52,7 @@ internal sealed class ArmorWriter(Stream destination, EncryptedFileFormat format
     private ReadOnlyMemory<byte> Encode(ReadOnlySpan<byte> bytes)
     {
         Memory<byte> text = _text.Reserve(Margin + ((_inLine + bytes.Length) / BytesInLine * (LineLength + 1)));
-        int length = _begun ? 0 : CopyLine(text.Span, ArmorLines.Begin(format));
+        int length = _begun ? 0 : CopyLine(text.Span, lines.Begin);
         _begun = true;
         while (!bytes.IsEmpty)
         {

@@ -10,23 +10,37 @@ internal readonly record struct Argon2Cost(int Passes, int MemoryMiB)
     /// <summary>The header has room for more, but Sodium.Core takes the size in bytes as an int.</summary>
     public const int MaxMemoryMiB = 2047;
 
-    private static readonly Argon2Cost Default = new(3, 256);
-
     /// <summary>The cost for a new header: what the options say, else that of the header it replaces.</summary>
-    public static Argon2Cost Choose(EncryptedFileOptions options, Argon2Cost replaced)
+    public static Argon2Cost Choose(EncryptedFileOptions options, IFileHeader? replaced)
     {
-        Argon2Cost usual = replaced == default ? Default : replaced;
-        var cost = new Argon2Cost(options.Argon2Passes ?? usual.Passes, options.Argon2MemoryMiB ?? usual.MemoryMiB);
-        return cost.IsWithin(options)
-            ? cost
-            : throw new ArgumentException(
+        (int passes, int memoryMiB) = replaced is { Argon2.Passes: > 0 } ? replaced.Argon2 : (3, 256);
+        var cost = new Argon2Cost(options.Argon2Passes ?? passes, options.Argon2MemoryMiB ?? memoryMiB);
+        if (cost.RefusalUnder(options) is { } refusal)
+        {
+            throw new ArgumentException(
                 $"The same options could not open a file that takes {cost}. " +
                 "Raise MaxArgon2Passes or MaxArgon2MemoryMiB, here and wherever the file is read.",
-                nameof(options));
+                nameof(options),
+                refusal);
+        }
+
+        return cost;
     }
 
-    public bool IsWithin(EncryptedFileOptions options) =>
-        Passes <= options.MaxArgon2Passes && MemoryMiB <= options.MaxArgon2MemoryMiB;
+    /// <summary>Null if the options allow it.</summary>
+    public EncryptedFileException? RefusalUnder(EncryptedFileOptions options)
+    {
+        var limit = new Argon2Cost(options.MaxArgon2Passes, options.MaxArgon2MemoryMiB);
+        if (Passes <= limit.Passes && MemoryMiB <= limit.MemoryMiB)
+        {
+            return null;
+        }
+
+        return new(EncryptedFileError.CostOverLimit, $"The file asks Argon2id for {this}, and the limit is {limit}.")
+        {
+            OptionName = Passes > limit.Passes ? nameof(options.MaxArgon2Passes) : nameof(options.MaxArgon2MemoryMiB),
+        };
+    }
 
     public override string ToString() => $"{Passes} passes over {MemoryMiB} MiB";
 }

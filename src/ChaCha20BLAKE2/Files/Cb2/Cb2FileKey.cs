@@ -6,41 +6,46 @@ namespace ChaCha20BLAKE2;
 /// <param name="fileKey">Only known-answer tests may choose it: two files under one key share their keystream.</param>
 internal sealed class Cb2FileKey(PinnedSecret fileKey) : IDisposable
 {
+    public const int SecretSize = 32;
+
     private const int Size = 32;
 
-    /// <summary>Draws a file key, and gives its header and its payload.</summary>
-    public static async ValueTask<(byte[] Header, Payload Payload)> StartFile(
-        Cb2Wrapper wrapper, EncryptedFileOptions options, Argon2Cost replaced, IoMode io)
-    {
-        using var key = new Cb2FileKey(PinnedSecret.Random(Size, Payload.KeyOwner));
-        return (await key.Wrap(wrapper, options, replaced, io).ConfigureAwait(false), key.OpenPayload());
-    }
+    public static Cb2FileKey Random() => new(PinnedSecret.Random(Size, Payload.KeyOwner));
 
-    /// <summary>For a wrapper of the header's kind. Refuses too high a cost before it derives anything.</summary>
+    /// <summary>For a key of the header's kind. Refuses too high a cost before it derives anything.</summary>
     public static async ValueTask<Cb2FileKey> Unwrap(
-        Cb2Header header, Cb2Wrapper wrapper, EncryptedFileOptions options, IoMode io)
+        Cb2Header header, IFileKey key, EncryptedFileOptions options, IoMode io)
     {
-        if (!header.Cost.IsWithin(options))
+        if (header.Cost.RefusalUnder(options) is { } refusal)
         {
-            throw new EncryptedFileException(
-                EncryptedFileError.CostOverLimit,
-                $"The file asks Argon2id for {header.Cost}, and the limit is " +
-                $"{new Argon2Cost(options.MaxArgon2Passes, options.MaxArgon2MemoryMiB)}.");
+            throw refusal;
         }
 
-        using PinnedSecret secrets = await wrapper.GetSecrets(header, io).ConfigureAwait(false);
-        return TryUnwrap(header, secrets, options.Context.Span) ?? throw new EncryptedFileException(
-            EncryptedFileError.WrongSecretOrContext,
-            $"Wrong {wrapper.Kind.ToString().ToLowerInvariant()} or context, or the header is damaged.");
+        using PinnedSecret secrets = await GetSecrets(key, header, io).ConfigureAwait(false);
+        return Unwrap(header, secrets, options.Context.Span);
+    }
+
+    /// <summary>The secrets to try on a header, one after another. The first wraps. The caller disposes them.</summary>
+    public static async ValueTask<PinnedSecret> GetSecrets(IFileKey key, Cb2Header header, IoMode io)
+    {
+        if (key is Passphrase passphrase)
+        {
+            PinnedSecret typed = await passphrase.Get(io).ConfigureAwait(false);
+            return await Derivations.Run(() => Argon2.Stretch(typed, header), io).ConfigureAwait(false);
+        }
+
+        using SecretLease original = ((RandomKeys)key).Bytes.Lease();
+        return PinnedSecret.CopyOf(original.Bytes, nameof(FileSecret));
     }
 
     /// <summary>A header for this key, with a new nonce.</summary>
-    public async ValueTask<byte[]> Wrap(
-        Cb2Wrapper wrapper, EncryptedFileOptions options, Argon2Cost replaced, IoMode io)
+    public async ValueTask<byte[]> Wrap(IFileKey key, EncryptedFileOptions options, IFileHeader? replaced, IoMode io)
     {
-        var header = new Cb2Header(
-            wrapper.Kind, wrapper.ChooseCost(options, replaced), RandomNumberGenerator.GetBytes(Cb2Header.NonceSize));
-        using PinnedSecret secrets = await wrapper.GetSecrets(header, io).ConfigureAwait(false);
+        byte[] nonce = RandomNumberGenerator.GetBytes(Cb2Header.NonceSize);
+        Cb2Header header = key is Passphrase
+            ? new(FileSecretKind.Passphrase, Argon2Cost.Choose(options, replaced), nonce)
+            : new(FileSecretKind.Key, default, nonce);
+        using PinnedSecret secrets = await GetSecrets(key, header, io).ConfigureAwait(false);
         WrapInto(header, secrets, options.Context.Span);
         return header.Bytes;
     }
@@ -61,11 +66,11 @@ internal sealed class Cb2FileKey(PinnedSecret fileKey) : IDisposable
     public void Dispose() => fileKey.Dispose();
 
     /// <summary>A header names no key. Trying each is safe, because the wrapping commits to its key.</summary>
-    private static Cb2FileKey? TryUnwrap(Cb2Header header, PinnedSecret secrets, ReadOnlySpan<byte> context)
+    private static Cb2FileKey Unwrap(Cb2Header header, PinnedSecret secrets, ReadOnlySpan<byte> context)
     {
         var unwrapped = new PinnedSecret(Size, Payload.KeyOwner);
         using SecretLease key = unwrapped.Lease(), all = secrets.Lease();
-        for (int at = 0; at < all.Bytes.Length; at += Cb2Wrapper.SecretSize)
+        for (int at = 0; at < all.Bytes.Length; at += SecretSize)
         {
             using XChaCha20BLAKE2bKey wrappingKey = DeriveWrappingKey(header, all.Bytes[at..]);
             if (wrappingKey.TryDecrypt(key.Bytes, header.WrappedKey, header.Nonce, context))
@@ -75,7 +80,9 @@ internal sealed class Cb2FileKey(PinnedSecret fileKey) : IDisposable
         }
 
         unwrapped.Dispose();
-        return null;
+        throw new EncryptedFileException(
+            EncryptedFileError.WrongSecretOrContext,
+            $"Wrong {header.SecretKind.ToString().ToLowerInvariant()} or context, or the header is damaged.");
     }
 
     /// <summary>It depends on all that stands before the wrapped key, and so authenticates those bytes.</summary>
@@ -84,7 +91,7 @@ internal sealed class Cb2FileKey(PinnedSecret fileKey) : IDisposable
         Span<byte> wrappingKey = stackalloc byte[Size];
         try
         {
-            Mac.Compute(wrappingKey, secrets[..Cb2Wrapper.SecretSize], header.BeforeWrappedKey, "cb2 v1 wrap"u8);
+            Mac.Compute(wrappingKey, secrets[..SecretSize], header.BeforeWrappedKey, "cb2 v1 wrap"u8);
             return XChaCha20BLAKE2b.Create(wrappingKey);
         }
         finally

@@ -3,12 +3,12 @@ using System.Buffers.Binary;
 namespace ChaCha20BLAKE2;
 
 /// <summary>The fields of a .cb2 header.</summary>
-internal sealed class Cb2Header
+internal sealed class Cb2Header : IRewrappableHeader
 {
     public const int Size = 100;
     public const int NonceSize = 24;
-    public const byte Version = 1;
 
+    private const byte Version = 1;
     private const int VersionAt = 7;
     private const int KindAt = 8;
     private const int PassesAt = 9;
@@ -33,6 +33,12 @@ internal sealed class Cb2Header
     public static PayloadLayout Layout => new(Size, Cb2Cipher.PlaintextSize, Cb2Cipher.TagSize, LastMayBeFull: false);
 
     public static ReadOnlySpan<byte> Magic => [0x89, (byte)'C', (byte)'B', (byte)'\r', (byte)'\n', 0x1A, (byte)'\n'];
+
+    public IFileFormat Format => Cb2Format.Instance;
+
+    PayloadLayout IFileHeader.Layout => Layout;
+
+    (int, int) IFileHeader.Argon2 => (Cost.Passes, Cost.MemoryMiB);
 
     public byte[] Bytes { get; }
 
@@ -76,5 +82,18 @@ internal sealed class Cb2Header
         }
 
         return header;
+    }
+
+    public async ValueTask<Payload> Unlock(IFileKey[] keys, EncryptedFileOptions options, IoMode io)
+    {
+        using Cb2FileKey key = await Cb2FileKey.Unwrap(this, keys[0], options, io).ConfigureAwait(false);
+        return key.OpenPayload();
+    }
+
+    public async ValueTask<(byte[] Header, Payload Payload)> Rewrap(
+        IFileKey[] keys, IFileKey[] newKeys, EncryptedFileOptions options, IoMode io)
+    {
+        using Cb2FileKey key = await Cb2FileKey.Unwrap(this, keys[0], options, io).ConfigureAwait(false);
+        return (await key.Wrap(newKeys[0], options, this, io).ConfigureAwait(false), key.OpenPayload());
     }
 }

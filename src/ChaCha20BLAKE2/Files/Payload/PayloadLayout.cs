@@ -63,20 +63,23 @@ internal readonly record struct PayloadLayout(int Start, int ChunkSize, int TagS
         return PlaintextIn(ciphertextLength - Start);
     }
 
-    public EncryptedFileException NoLastChunk(long chunk) => EncryptedFileException.Truncated(
-        $"its last chunk is missing at byte {OffsetOf(chunk)}", OffsetOf(chunk), chunk * ChunkSize);
+    public EncryptedFileException NoLastChunk(long chunk) =>
+        At(chunk, EncryptedFileException.Truncated($"its last chunk is missing at byte {OffsetOf(chunk)}"));
 
-    public EncryptedFileException Damaged(long chunk, bool isLast) => new(
+    public EncryptedFileException Damaged(long chunk, bool isLast) => At(chunk, new(
         EncryptedFileError.DamagedChunk,
         $"The chunk at byte {OffsetOf(chunk)} (plaintext offset {chunk * ChunkSize}) is damaged" +
-        (isLast ? ", or the file was truncated or added to there." : "."),
-        OffsetOf(chunk),
-        chunk * ChunkSize);
+        (isLast ? ", or the file was truncated or added to there." : ".")));
 
     /// <summary>Bytes stand where this chunk would, although the full chunk before it was the last.</summary>
-    public EncryptedFileException AddedTo(long chunk) => new(
+    public EncryptedFileException AddedTo(long chunk) => At(chunk, new(
         EncryptedFileError.DamagedChunk,
-        $"The file was added to: its last chunk ends at byte {OffsetOf(chunk)}, and more follows.",
-        OffsetOf(chunk),
-        chunk * ChunkSize);
+        $"The file was added to: its last chunk ends at byte {OffsetOf(chunk)}, and more follows."));
+
+    private EncryptedFileException At(long chunk, EncryptedFileException fault)
+    {
+        fault.Offset = OffsetOf(chunk);
+        fault.PlaintextOffset = chunk * ChunkSize;
+        return fault;
+    }
 }

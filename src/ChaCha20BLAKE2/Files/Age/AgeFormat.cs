@@ -3,34 +3,66 @@ using ManagedChaCha;
 
 namespace ChaCha20BLAKE2;
 
-/// <summary>The random key of one age file: how a header wraps it, and the keys that come from it.</summary>
-internal static class AgeFileKey
+/// <summary>The age format: how a header wraps the random key of a file, and the keys that come from it.</summary>
+internal sealed class AgeFormat : IFileFormat
 {
+    public static readonly AgeFormat Instance = new();
+
     private const int Size = 16;
     private const int WrappedSize = Size + IetfChaCha20Poly1305.TagSize;
 
-    /// <summary>Draws a file key, and gives its header and its payload.</summary>
-    public static async ValueTask<(byte[] Header, Payload Payload)> StartFile(
-        IReadOnlyList<IAgeRecipient> recipients, EncryptedFileOptions options, int oldCost, IoMode io)
+    public EncryptedFileFormat Id => EncryptedFileFormat.Age;
+
+    public string ArmorLabel => "AGE";
+
+    public bool HasContext => false;
+
+    private static ReadOnlySpan<byte> Magic => "age-encryption.org/"u8;
+
+    public bool Takes(FileSecretKind kind) => kind != FileSecretKind.Key;
+
+    // "age" alone is just a word.
+    public bool Recognizes(ReadOnlySpan<byte> start) =>
+        start.StartsWith(Magic) || (start.Length > 3 && Magic.StartsWith(start));
+
+    public bool RecognizesAsText(ReadOnlySpan<byte> start) => start.IndexOf(Magic) is >= 0 and <= 3;
+
+    public ValueTask<IFileHeader> ReadHeader(ReadOnlyMemory<byte> start, Stream source, IoMode io) =>
+        AgeHeader.Read(start, source, io);
+
+    public async ValueTask<(byte[] Header, Payload Payload)> Start(
+        IFileKey[] keys, EncryptedFileOptions options, IFileHeader? replaced, IoMode io)
     {
+        IAgeRecipient[] recipients = keys is [Passphrase passphrase]
+            ? [new ScryptKey(passphrase, options, replaced)]
+            : [.. AgeKeys.RecipientsOf(keys)];
         CheckRecipients(recipients);
         using var fileKey = PinnedSecret.Random(Size, Payload.KeyOwner);
         List<Stanza> stanzas = [];
         foreach (IAgeRecipient recipient in recipients)
         {
             using var key = new WrappingKey();
-            string[] arguments = await recipient.Encapsulate(key, options, oldCost, io).ConfigureAwait(false);
+            string[] arguments = await recipient.Encapsulate(key, io).ConfigureAwait(false);
             stanzas.Add(new Stanza(recipient.Type, arguments, key.Wrap(fileKey)));
         }
 
         byte[] signed = AgeHeader.FormatSigned(stanzas), nonce = RandomNumberGenerator.GetBytes(AgeHeader.NonceSize);
-        byte[] header = AgeHeader.Format(signed, ComputeMac(fileKey, signed), nonce);
+        byte[] header = AgeHeader.FormatWhole(signed, ComputeMac(fileKey, signed), nonce);
         return (header, OpenPayload(fileKey, AgeHeader.LayoutAfter(header.Length), nonce));
     }
 
     public static async ValueTask<Payload> Unlock(
-        AgeHeader header, IReadOnlyList<IAgeIdentity> identities, EncryptedFileOptions options, IoMode io)
+        AgeHeader header, IFileKey[] keys, EncryptedFileOptions options, IoMode io)
     {
+        IAgeIdentity[] identities = keys is [Passphrase passphrase]
+            ? [new ScryptKey(passphrase, options, replaced: null)]
+            : [.. keys.OfType<IAgeIdentity>()];
+        if (identities.Length == 0)
+        {
+            throw new EncryptedFileException(
+                EncryptedFileError.WrongSecretKind, "A public key only encrypts. Opening a file takes its identity.");
+        }
+
         using var fileKey = new PinnedSecret(Size, Payload.KeyOwner);
         foreach (IAgeIdentity identity in identities)
         {
@@ -43,12 +75,11 @@ internal static class AgeFileKey
                 }
 
                 using var key = new WrappingKey();
-                await identity.Decapsulate(key, stanza, options, io).ConfigureAwait(false);
+                await identity.Decapsulate(key, stanza, io).ConfigureAwait(false);
                 if (key.TryUnwrap(fileKey, stanza.Body))
                 {
-                    return Tags.MatchAndWipe(ComputeMac(fileKey, header.Signed), header.Mac)
-                        ? OpenPayload(fileKey, header.Layout, header.Nonce)
-                        : throw AgeHeader.Damaged("it was changed, and its MAC does not match");
+                    RequireMac(fileKey, header);
+                    return OpenPayload(fileKey, header.Layout, header.Nonce);
                 }
             }
         }
@@ -60,9 +91,9 @@ internal static class AgeFileKey
                 : "The file was not encrypted to any of these identities, or the header is damaged.");
     }
 
-    private static void CheckRecipients(IReadOnlyList<IAgeRecipient> recipients)
+    private static void CheckRecipients(IAgeRecipient[] recipients)
     {
-        if (recipients.Count > AgeHeader.MostStanzas)
+        if (recipients.Length > AgeHeader.MostStanzas)
         {
             throw new ArgumentException($"A file may have at most {AgeHeader.MostStanzas} recipients.");
         }
@@ -72,6 +103,14 @@ internal static class AgeFileKey
             throw new ArgumentException(
                 "Post-quantum and classical recipients cannot share a file: it would be only as strong as the " +
                 "classical ones.");
+        }
+    }
+
+    private static void RequireMac(PinnedSecret fileKey, AgeHeader header)
+    {
+        if (!Tags.MatchAndWipe(ComputeMac(fileKey, header.Signed), header.Mac))
+        {
+            throw AgeHeader.Damaged("it was changed, and its MAC does not match");
         }
     }
 

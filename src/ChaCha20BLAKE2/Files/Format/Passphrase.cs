@@ -1,0 +1,82 @@
+using System.Buffers;
+using System.Diagnostics.CodeAnalysis;
+using System.Text;
+
+namespace ChaCha20BLAKE2;
+
+/// <summary>A passphrase as typed, in UTF-8, which may be asked for only when it is first needed.</summary>
+[SuppressMessage("Usage", "CA2213", Justification = "Disposing the semaphore would strand the calls that wait on it.")]
+internal sealed class Passphrase : IFileKey, IDisposable
+{
+    // The lock is never held while a user types, so Dispose does not wait for that.
+    private readonly Lock _gate = new();
+    private readonly SemaphoreSlim _turnToAsk = new(1);
+    private readonly Func<string>? _ask;
+    private PinnedSecret? _bytes;
+    private bool _disposed;
+
+    public Passphrase(ReadOnlySpan<char> passphrase) => _bytes = Encode(passphrase);
+
+    public Passphrase(Func<string> ask) => _ask = ask;
+
+    public async ValueTask<PinnedSecret> Get(IoMode io)
+    {
+        // Stretching needs it, and nobody should type in vain.
+        Libsodium.EnsureLoaded();
+        await io.Wait(_turnToAsk).ConfigureAwait(false);
+        try
+        {
+            ObjectDisposedException.ThrowIf(Volatile.Read(ref _disposed), typeof(FileSecret));
+            return _bytes ?? Keep(Encode(await io.BlockForLong(_ask!).ConfigureAwait(false)));
+        }
+        finally
+        {
+            _turnToAsk.Release();
+        }
+    }
+
+    public void Dispose()
+    {
+        lock (_gate)
+        {
+            _disposed = true;
+            _bytes?.Dispose();
+        }
+    }
+
+    private PinnedSecret Keep(PinnedSecret answer)
+    {
+        lock (_gate)
+        {
+            if (_disposed)
+            {
+                answer.Dispose();
+            }
+
+            return _bytes = answer;
+        }
+    }
+
+    private static PinnedSecret Encode(ReadOnlySpan<char> passphrase)
+    {
+        if (passphrase.IsEmpty)
+        {
+            throw new ArgumentException("The passphrase is empty.", nameof(passphrase));
+        }
+
+        for (int at = 0, used; at < passphrase.Length; at += used)
+        {
+            // .NET cannot normalize U+FFFE, which is a BOM read in the wrong byte order.
+            if (Rune.DecodeFromUtf16(passphrase[at..], out Rune rune, out used) != OperationStatus.Done
+                || rune.Value == 0xFFFE)
+            {
+                throw new ArgumentException("The passphrase is not valid Unicode.", nameof(passphrase));
+            }
+        }
+
+        var bytes = new PinnedSecret(Encoding.UTF8.GetByteCount(passphrase), nameof(FileSecret));
+        using SecretLease lease = bytes.Lease();
+        Encoding.UTF8.GetBytes(passphrase, lease.Bytes);
+        return bytes;
+    }
+}
