@@ -75,8 +75,8 @@ install_runtime() {
     cp "$(command -v dotnet)" "$1"
 }
 
-# check_runtime_shim DOTNET FILE-TESTS: the tests that let RuntimeShim call into that runtime's private layer.
-check_runtime_shim() {
+# check_disk DOTNET FILE-TESTS: the tests of paths and of the disk, on that runtime.
+check_disk() {
     expect 'Total: [1-9].* Errors: 0, Failed: 0,' "$1" exec --roll-forward Major "$2" -noColor \
         -class '*.DiskTests' -class '*.PathTests' -class '*.DiskFaultTests'
 }

@@ -12,9 +12,12 @@ internal readonly record struct NamedInput(string Name)
     {
         try
         {
-            return IsStandard ? FileIdentity.Of(StandardStreams.HandleOf(StandardStreams.Input))
-                : Name.Length == 0 ? default
-                : FileIdentity.Of(Name);
+            return Name switch
+            {
+                "" => default,
+                "-" => FileIdentity.Of(StandardStreams.HandleOf(StandardStreams.Input)),
+                _ => FileIdentity.Of(Name),
+            };
         }
         catch (IOException)
         {
@@ -30,16 +33,13 @@ internal readonly record struct NamedInput(string Name)
     /// <param name="folderAdvice">What to add if it is a folder.</param>
     public Stream Open(string folderAdvice = "")
     {
-        try
-        {
-            return IsStandard ? StandardStreams.OpenInput()
-                : Name.Length == 0 ? throw new UsageException("A file name is empty.")
-                : StandardStreams.OpenInput(Name);
-        }
-        catch (UnauthorizedAccessException) when (Identify().Type == FileType.Directory)
+        UsageException.ThrowIf(Name.Length == 0, "A file name is empty.");
+        if (!IsStandard && Identify().Type == FileType.Directory)
         {
             throw new IOException($"'{Name}' is a folder, not a file.{folderAdvice}");
         }
+
+        return IsStandard ? StandardStreams.OpenInput() : StandardStreams.OpenInput(Name);
     }
 
     public override string ToString() => IsStandard ? "standard input" : Name;

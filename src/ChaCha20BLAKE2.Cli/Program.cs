@@ -2,6 +2,7 @@ using System.CommandLine;
 using System.CommandLine.Help;
 using ChaCha20BLAKE2.Cli.Commands;
 using ChaCha20BLAKE2.Cli.Diagnostics;
+using ChaCha20BLAKE2.Cli.Secrets;
 
 namespace ChaCha20BLAKE2.Cli;
 
@@ -29,19 +30,19 @@ internal static class Program
         {
             // The signal is about to end the process. A shell stops a loop only if that is how it ends.
             Thread.Sleep(TimeSpan.FromSeconds(3));
-            return ExitCode.Interrupted;
+            return 130;
         }
-        catch (Exception exception) when (ExitCode.For(exception) is { } code)
+        catch (Exception exception) when (Failure.From(exception) is { } failure)
         {
-            StandardError.Say(exception.Message);
-            return code;
+            StandardError.Say(failure.Message);
+            return failure.Code;
         }
     }
 
     private static CommandWithExamples CreateRoot() =>
         new CommandWithExamples("chacha20", Description, Examples)
         {
-            new HelpOption { Action = new HelpWithExamples() },
+            new HelpOption { Action = new CommandWithExamples.Help() },
             new VersionOption(),
             KeygenCommand.Create(),
             RecipientCommand.Create(),
@@ -65,7 +66,7 @@ internal static class Program
 
         if (CompletionCommand.TrySuggest(root, args))
         {
-            return ExitCode.Done;
+            return 0;
         }
 
         ParseResult parsed = Arguments.Parse(root, args, out string? mistake);

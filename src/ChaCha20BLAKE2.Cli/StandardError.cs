@@ -7,9 +7,8 @@ internal static class StandardError
     /// <param name="about">A file to name first. If it exists, its name is no key, even if it is a hash.</param>
     public static void Say(string message, NamedInput? about = null)
     {
-        string name = about is not { } file ? ""
-            : file.Exists ? SafeText.Escape($"{file}: ")
-            : SafeText.Message($"{file}: ");
+        string name = about is null ? "" : $"{about}: ";
+        name = about is { Exists: true } ? SafeText.Escape(name) : SafeText.Message(name);
         Console.Error.WriteLine($"chacha20: {name}{SafeText.Message(message)}");
     }
 }

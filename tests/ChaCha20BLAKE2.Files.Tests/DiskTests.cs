@@ -1,5 +1,7 @@
 using System.Diagnostics;
 using System.Globalization;
+using System.Reflection;
+using System.Runtime.InteropServices;
 using System.Runtime.Versioning;
 using Shared;
 
@@ -27,26 +29,39 @@ public sealed class DiskTests : IDisposable
 
     public void Dispose() => _folder.Delete(recursive: true);
 
-    // A runtime joins RuntimeShim.IsKnown once this passes on it.
+    [Fact]
+    public void NoCallGoesToAPrivateLayerOfTheRuntime()
+    {
+        const BindingFlags All = BindingFlags.Static | BindingFlags.NonPublic | BindingFlags.Public;
+
+        IEnumerable<string> libraries = typeof(EncryptedFile).Assembly.GetTypes()
+            .SelectMany(type => type.GetMethods(All))
+            .Select(method => method.GetCustomAttribute<DllImportAttribute>()?.Value);
+
+        Assert.Equal(["kernel32", "libc", "libsodium"], libraries.OfType<string>().Distinct().Order());
+    }
+
     [Theory(Skip = "This needs Linux's stat.", SkipUnless = nameof(IsLinux))]
     [InlineData("plain")]
     [InlineData(".")]
     [InlineData("/dev/null")]
-    public void TheRuntimesPrivateStructureHasTheLayoutThatWeRead(string name)
+    public void TheSystemsStructureHasTheLayoutThatWeRead(string name)
     {
         using Process stat = Process.Start(
-            new ProcessStartInfo("stat", ["-c", "%f %d %i", At(name)]) { RedirectStandardOutput = true });
+            new ProcessStartInfo("stat", ["-c", "%f %Hd %Ld %i %u %g", At(name)]) { RedirectStandardOutput = true });
         string[] fields = stat.StandardOutput.ReadToEnd().Split();
+        Assert.SkipWhen(fields[1].Contains('?'), "This needs the stat of coreutils 9.");
 
+        var type = (FileType)(Convert.ToInt32(fields[0], 16) & 0xF000);
         Assert.Equal(
-            new FileIdentity((FileType)(Convert.ToInt32(fields[0], 16) & 0xF000), Number(1), Number(2)),
-            RuntimeShim.Identify(At(name)));
+            new UnixStatus(new(type, Number(1) | (Number(2) << 32), Number(3)), ((int)Number(4), (int)Number(5))),
+            UnixStatus.Of(At(name)));
 
         long Number(int field) => (long)ulong.Parse(fields[field], CultureInfo.InvariantCulture);
     }
 
     [Fact(Skip = "This needs Unix links.", SkipUnless = nameof(IsUnix))]
-    public void OnAnUnknownRuntimeNamesStillGuardFilesAndDevices()
+    public void OnAnUnknownSystemNamesStillGuardFilesAndDevices()
     {
         File.CreateSymbolicLink(At("link"), "plain");
 
@@ -101,11 +116,9 @@ public sealed class DiskTests : IDisposable
                 {
                     using var file = new OutputFile(path, overwrite: false, ownerOnly: false, default);
                     file.Stream.Write([(byte)writer]);
-                    file.Place(lastCheck: () =>
-                    {
-                        Interlocked.Increment(ref ready);
-                        SpinWait.SpinUntil(() => Volatile.Read(ref ready) == 2, TimeSpan.FromSeconds(10));
-                    });
+                    Interlocked.Increment(ref ready);
+                    SpinWait.SpinUntil(() => Volatile.Read(ref ready) == 2, TimeSpan.FromSeconds(10));
+                    file.Place();
                     Interlocked.Increment(ref winners);
                     winner = writer;
                 }

@@ -17,21 +17,16 @@ internal static class DecryptCommand
         A pipe gets each chunk once it is checked, and a later chunk may still fail: test the exit code.
         """;
 
-    public static Command Create()
+    public static Command Create() => new CommandWithExamples("decrypt", Description, Examples, Run)
     {
-        var command = new CommandWithExamples("decrypt", Description, Examples)
-        {
-            JobOptions.File("The files to decrypt. With none, or as -, standard input", ArgumentArity.ZeroOrMore),
-            JobOptions.Output,
-            JobOptions.Force,
-            SecretOptions.Usual.All,
-            JobOptions.Offset,
-            JobOptions.Length,
-            JobOptions.WithSecret,
-        };
-        command.SetAction(Run);
-        return command;
-    }
+        JobOptions.File("The files to decrypt. With none, or as -, standard input", ArgumentArity.ZeroOrMore),
+        JobOptions.Output,
+        JobOptions.Force,
+        SecretOptions.Usual.All,
+        JobOptions.Offset,
+        JobOptions.Length,
+        JobOptions.WithSecret,
+    };
 
     private static int Run(ParseResult parsed)
     {
@@ -53,10 +48,13 @@ internal static class DecryptCommand
                 .GetAwaiter().GetResult());
     }
 
-    private static string WithoutExtension(string path) =>
-        Path.GetExtension(path) is var extension
-        && FormatChoice.Extensions.Contains(extension, StringComparer.OrdinalIgnoreCase)
-        && Path.GetFileNameWithoutExtension(path) is not ("" or "-")
-            ? path[..^extension.Length]
-            : throw new UsageException($"'{path}' is not named NAME.cb2 or NAME.age, so name the output with -o.");
+    private static string WithoutExtension(string path)
+    {
+        string extension = Path.GetExtension(path);
+        bool isOurs = FormatChoice.Extensions.Contains(extension, StringComparer.OrdinalIgnoreCase);
+        UsageException.ThrowIf(
+            !isOurs || Path.GetFileNameWithoutExtension(path) is "" or "-",
+            $"'{path}' is not named NAME.cb2 or NAME.age, so name the output with -o.");
+        return path[..^extension.Length];
+    }
 }

@@ -15,20 +15,15 @@ internal static class EncryptCommand
         tar c photos | chacha20 encrypt --key-file my.key -o photos.tar.cb2
         """;
 
-    public static Command Create()
+    public static Command Create() => new CommandWithExamples("encrypt", Description, Examples, Run)
     {
-        var command = new CommandWithExamples("encrypt", Description, Examples)
-        {
-            JobOptions.File("The files to encrypt. With none, or as -, standard input", ArgumentArity.ZeroOrMore),
-            JobOptions.Output,
-            JobOptions.Force,
-            SecretOptions.Encrypting.All,
-            JobOptions.WithNewSecret,
-            JobOptions.WithSecret,
-        };
-        command.SetAction(Run);
-        return command;
-    }
+        JobOptions.File("The files to encrypt. With none, or as -, standard input", ArgumentArity.ZeroOrMore),
+        JobOptions.Output,
+        JobOptions.Force,
+        SecretOptions.Encrypting.All,
+        JobOptions.WithNewSecret,
+        JobOptions.WithSecret,
+    };
 
     private static int Run(ParseResult parsed)
     {

@@ -13,8 +13,7 @@ internal sealed class Findings(string? name, EncryptedFileHeader header, long le
 
     private bool HasScrypt => header.ScryptWorkFactor > 0;
 
-    private string Secret =>
-        HasRecipients ? "public key" : header.SecretKind == FileSecretKind.Key ? "key" : "passphrase";
+    private string Secret => HasRecipients ? "public key" : header.SecretKind.ToString().ToLowerInvariant();
 
     public string ToText()
     {

@@ -44,7 +44,7 @@ internal static class KeygenCommand
 
         string? recipient = null;
         Action<Stream> write = isIdentity || postQuantum ? to => recipient = WriteIdentity(to, postQuantum) : WriteKey;
-        OutputFile.FlushFolder(output.Write(overwrite: false, ownerOnly: true, write));
+        UnixFileSystem.FlushFolder(output.Write(overwrite: false, ownerOnly: true, write));
         if (recipient is not null && !output.IsTerminal)
         {
             Console.Error.WriteLine($"Public key: {recipient}");

@@ -10,17 +10,15 @@ internal static class RecipientCommand
 
     private const string Examples = "chacha20 recipient me.txt >> recipients.txt";
 
-    public static Command Create()
+    public static Command Create() => new CommandWithExamples("recipient", Description, Examples, Run)
     {
-        var command = new CommandWithExamples("recipient", Description, Examples)
-        {
-            JobOptions.OneFile("A file of age identities; - is standard input"),
-        };
-        command.SetAction(parsed =>
-        {
-            using FileSecret identities = PublicKeys.ReadIdentities([JobOptions.Files(parsed)[0].Name]);
-            Console.WriteLine(string.Join(Environment.NewLine, identities.Recipients));
-        });
-        return command;
+        JobOptions.OneFile("A file of age identities; - is standard input"),
+    };
+
+    private static int Run(ParseResult parsed)
+    {
+        using FileSecret identities = PublicKeys.ReadIdentities([JobOptions.Files(parsed)[0].Name]);
+        Console.WriteLine(string.Join(Environment.NewLine, identities.Recipients));
+        return 0;
     }
 }

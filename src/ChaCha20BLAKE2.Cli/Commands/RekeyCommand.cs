@@ -16,20 +16,15 @@ internal static class RekeyCommand
         From cb2 to cb2 only the header changes: without --reencrypt, whoever opened the old file can read the new one.
         """;
 
-    public static Command Create()
+    public static Command Create() => new CommandWithExamples("rekey", Description, Examples, Run)
     {
-        var command = new CommandWithExamples("rekey", Description, Examples)
-        {
-            JobOptions.File("The files to replace", ArgumentArity.OneOrMore),
-            SecretOptions.Usual.All,
-            SecretOptions.New.All,
-            JobOptions.Reencrypt,
-            JobOptions.WithNewSecret,
-            JobOptions.WithSecret,
-        };
-        command.SetAction(Run);
-        return command;
-    }
+        JobOptions.File("The files to replace", ArgumentArity.OneOrMore),
+        SecretOptions.Usual.All,
+        SecretOptions.New.All,
+        JobOptions.Reencrypt,
+        JobOptions.WithNewSecret,
+        JobOptions.WithSecret,
+    };
 
     private static int Run(ParseResult parsed)
     {

@@ -15,19 +15,14 @@ internal static class SalvageCommand
         It lists what is lost. The output is kept even then, and the exit code is 1.
         """;
 
-    public static Command Create()
+    public static Command Create() => new CommandWithExamples("salvage", Description, Examples, Run)
     {
-        var command = new CommandWithExamples("salvage", Description, Examples)
-        {
-            JobOptions.OneFile("The damaged file; - is standard input"),
-            JobOptions.Output,
-            JobOptions.Force,
-            SecretOptions.Usual.All,
-            JobOptions.WithSecret,
-        };
-        command.SetAction(Run);
-        return command;
-    }
+        JobOptions.OneFile("The damaged file; - is standard input"),
+        JobOptions.Output,
+        JobOptions.Force,
+        SecretOptions.Usual.All,
+        JobOptions.WithSecret,
+    };
 
     /// <summary>One line for each part of the plaintext that is lost.</summary>
     public static IEnumerable<string> Losses(SalvageReport report) => report.LostRanges

@@ -10,17 +10,12 @@ internal static class VerifyCommand
 
     private const string Examples = "chacha20 verify backup.tar.cb2 --key-file my.key && rm backup.tar";
 
-    public static Command Create()
+    public static Command Create() => new CommandWithExamples("verify", Description, Examples, Run)
     {
-        var command = new CommandWithExamples("verify", Description, Examples)
-        {
-            JobOptions.File("The files to check; - is standard input", ArgumentArity.OneOrMore),
-            SecretOptions.Usual.All,
-            JobOptions.WithSecret,
-        };
-        command.SetAction(Run);
-        return command;
-    }
+        JobOptions.File("The files to check; - is standard input", ArgumentArity.OneOrMore),
+        SecretOptions.Usual.All,
+        JobOptions.WithSecret,
+    };
 
     private static int Run(ParseResult parsed)
     {

@@ -1,4 +1,5 @@
 using System.CommandLine;
+using ChaCha20BLAKE2.Cli.Jobs;
 
 namespace ChaCha20BLAKE2.Cli.Diagnostics;
 
@@ -32,11 +33,7 @@ internal static class DiagnosticCommands
     {
         var number = new Argument<string>("N") { Description = "1 to 5" };
         var command = new Command(name, $"Short for {longForm}.") { number };
-        command.SetAction(parsed => run(parsed.GetRequiredValue(number) switch
-        {
-            [>= '1' and <= '5' and var digit] => digit - '0',
-            var text => throw new UsageException($"{name} takes a whole number from 1 to 5, not '{text}'."),
-        }));
+        command.SetAction(parsed => run((int)NumberOption.Parse(name, parsed.GetRequiredValue(number), (1, 5))));
         return command;
     }
 }

@@ -1,6 +1,8 @@
+using System.Collections.Concurrent;
 using System.CommandLine;
 using System.Runtime.ExceptionServices;
 using ChaCha20BLAKE2.Cli.Secrets;
+using ChaCha20BLAKE2.Cli.Terminal;
 
 namespace ChaCha20BLAKE2.Cli.Jobs;
 
@@ -13,7 +15,7 @@ internal sealed class Batch : IDisposable
     private const int MostBetweenReports = 512;
 
     private readonly NamedInput[] _files;
-    private readonly HashSet<string> _folders = [];
+    private readonly ConcurrentQueue<string?> _folders = [];
     private volatile ExceptionDispatchInfo? _fatal;
 
     public Batch(ParseResult parsed)
@@ -27,10 +29,8 @@ internal sealed class Batch : IDisposable
         Claims = new Claims(_files, Secrets.Files);
 
         // Before a secret is read from a pipe that also brings the data. Of several files, each is checked by its job.
-        if (!HasSeveral && Array.Exists(Secrets.Files, _files[0].Competes))
-        {
-            throw UsageException.SecretIsInput();
-        }
+        UsageException.ThrowIf(
+            !HasSeveral && Array.Exists(Secrets.Files, _files[0].Competes), UsageException.SecretIsInput);
     }
 
     public ParseResult Parsed { get; }
@@ -48,7 +48,7 @@ internal sealed class Batch : IDisposable
     /// <param name="together">Whether small files may be worked on at once. Only for work that prints nothing.</param>
     public int Run(Action<Job> work, bool together)
     {
-        int worst = ExitCode.Done;
+        int worst = 0;
         for (int start = 0, count; start < _files.Length; start += count)
         {
             count = together && HasSeveral ? Math.Max(1, CountSmallFiles(start)) : 1;
@@ -64,11 +64,11 @@ internal sealed class Batch : IDisposable
             }
         }
 
-        foreach (string folder in _folders)
+        foreach (string? folder in _folders.Distinct())
         {
             try
             {
-                OutputFile.FlushFolder(folder);
+                UnixFileSystem.FlushFolder(folder);
             }
             catch (IOException exception)
             {
@@ -80,39 +80,24 @@ internal sealed class Batch : IDisposable
         return worst;
     }
 
-    /// <summary>Notes a folder in which a file was renamed. It is flushed once, at the end.</summary>
-    public void FlushLater(string folder)
-    {
-        lock (_folders)
-        {
-            _folders.Add(folder);
-        }
-    }
+    /// <summary>Notes the folder, if any, in which a file was renamed. It is flushed once, at the end.</summary>
+    public void FlushLater(string? folder) => _folders.Enqueue(folder);
 
     public void Dispose() => Secrets.Dispose();
 
-    private int CountSmallFiles(int start)
+    private int CountSmallFiles(int start) => _files.Skip(start).Take(MostBetweenReports).TakeWhile(IsSmall).Count();
+
+    private static bool IsSmall(NamedInput file)
     {
-        int count = 0;
-        while (count < MostBetweenReports && start + count < _files.Length && IsSmall(_files[start + count]))
+        try
         {
-            count++;
+            return file.Identify().Type == FileType.Regular
+                && new FileInfo(UserPath.FollowLinks(file.Name)).Length <= SmallFile;
         }
-
-        return count;
-
-        static bool IsSmall(NamedInput file)
+        catch (Exception exception) when (exception is IOException or UnauthorizedAccessException)
         {
-            try
-            {
-                return file.Identify().Type == FileType.Regular
-                    && new FileInfo(UserPath.FollowLinks(file.Name)).Length <= SmallFile;
-            }
-            catch (Exception exception) when (exception is IOException or UnauthorizedAccessException)
-            {
-                // The job will report it.
-                return false;
-            }
+            // The job will report it.
+            return false;
         }
     }
 
@@ -148,7 +133,7 @@ internal sealed class Batch : IDisposable
     {
         try
         {
-            using var job = new Job(this, file, alone);
+            using var job = new Job(this, file, alone ? new ProgressBar() : null);
             Claims.ThrowIfSecret(job.Input);
             work(job);
             return null;

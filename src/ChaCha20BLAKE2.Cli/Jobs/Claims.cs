@@ -9,21 +9,12 @@ internal sealed class Claims(NamedInput[] files, NamedInput[] secrets)
     private readonly HashSet<FileIdentity>? _inputs = files.Length > 1 ? [.. files.Select(f => f.Identify())] : null;
     private readonly HashSet<string> _outputs = [];
 
-    public void ThrowIfSecret(Input input)
-    {
-        if (Array.Exists(_secrets, input.Identity.CollidesWith))
-        {
-            throw UsageException.SecretIsInput();
-        }
-    }
+    public void ThrowIfSecret(Input input) =>
+        UsageException.ThrowIf(Array.Exists(_secrets, input.Identity.CollidesWith), UsageException.SecretIsInput);
 
     public void Claim(Output output, Input input)
     {
-        if (output.Identity.CollidesWith(input.Identity))
-        {
-            throw UsageException.OutputIsInput();
-        }
-
+        UsageException.ThrowIf(output.Identity.CollidesWith(input.Identity), UsageException.OutputIsInput);
         if (Array.Exists(_secrets, output.Identity.CollidesWith))
         {
             throw new UsageException("The output is the file that holds the secret. Write to another file.");

@@ -8,8 +8,9 @@ internal sealed class Input : IDisposable
     public Input(NamedInput name, string folderAdvice)
     {
         Stream stream = name.Open(folderAdvice);
-        (Name, Identity) = (name, FileIdentity.Of(stream));
-        Stream = stream.CanSeek ? stream : new PipeInput(stream, Identity);
+        Name = name;
+        Identity = FileIdentity.Of(stream);
+        Stream = stream.CanSeek ? stream : new PipeInput(stream);
         _whenOpened = Stamp();
     }
 

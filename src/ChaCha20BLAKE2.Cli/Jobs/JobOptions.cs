@@ -1,4 +1,5 @@
 using System.CommandLine;
+using System.Text;
 
 namespace ChaCha20BLAKE2.Cli.Jobs;
 
@@ -93,18 +94,22 @@ internal static class JobOptions
         return Array.ConvertAll([.. names.Distinct()], name => new NamedInput(name));
     }
 
+    /// <summary>The runtime has put U+FFFD for invalid bytes, which would make different texts the same.</summary>
+    public static byte[] ToUtf8(string typed, string what)
+    {
+        UsageException.ThrowIf(
+            typed.Contains('\uFFFD'), $"{what} is not valid Unicode text. Check that the terminal uses UTF-8.");
+        return Encoding.UTF8.GetBytes(typed);
+    }
+
     public static EncryptedFileOptions Read(ParseResult parsed, IProgress<long>? progress = null)
     {
-        var limits = new EncryptedFileOptions();
-        if (MaxMemory.Get(parsed) is { } memory)
-        {
-            // This also moves the default of the limit on scrypt.
-            limits = new EncryptedFileOptions { MaxArgon2MemoryMiB = (int)memory };
-        }
-
+        // The limit on memory also moves the default of the limit on scrypt.
+        EncryptedFileOptions limits =
+            MaxMemory.Get(parsed) is { } most ? new() { MaxArgon2MemoryMiB = (int)most } : new();
         return new EncryptedFileOptions
         {
-            Context = TypedText.ToUtf8(parsed.GetValue(Context) ?? "", Context.Name),
+            Context = ToUtf8(parsed.GetValue(Context) ?? "", Context.Name),
             Overwrite = parsed.GetValue(Force),
             MaxDegreeOfParallelism = (int?)Threads.Get(parsed),
             Progress = progress,

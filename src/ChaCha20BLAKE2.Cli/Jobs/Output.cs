@@ -1,4 +1,4 @@
-using ChaCha20BLAKE2.Cli.Secrets;
+using ChaCha20BLAKE2.Cli.Terminal;
 
 namespace ChaCha20BLAKE2.Cli.Jobs;
 
@@ -26,34 +26,32 @@ internal sealed class Output
     /// <summary>Whether writing would replace something. What the shell has opened is its own business.</summary>
     public bool Exists => _descriptor is null && Identity.HoldsData;
 
-    public bool IsTerminal => _descriptor == StandardStreams.Output
-        ? !Console.IsOutputRedirected
-        : OperatingSystem.IsWindows() ? WindowsTerminal.IsTerminal(Name)
-        : Identity.Type == FileType.CharacterDevice && UnixTerminal.IsTerminal(Name);
+    public bool IsTerminal => _descriptor == StandardStreams.Output ? !Console.IsOutputRedirected : NamesTerminal;
+
+    private bool NamesTerminal => Identity.Type == FileType.CharacterDevice
+        && (OperatingSystem.IsWindows() ? Identity.Name is "CON" or "CONOUT$" : UnixTerminal.IsTerminal(Name));
 
     /// <summary>For a descriptor only.</summary>
-    public Stream OpenDescriptor()
-    {
-        Pipes.Enlarge(StandardStreams.HandleOf(_descriptor!.Value), Identity);
-        return Guard(StandardStreams.OpenOutput(_descriptor.Value));
-    }
+    public Stream OpenDescriptor() => Guard(StandardStreams.OpenOutput(_descriptor!.Value));
 
     /// <summary>Writes it. A file appears whole, once the work has returned, or not at all.</summary>
     /// <returns>The folder that still has to be flushed, if there is one.</returns>
     public string? Write(bool overwrite, bool ownerOnly, Action<Stream> work)
     {
         using OutputFile? file = _descriptor is null ? new(Name, overwrite, ownerOnly, Interruption.Token) : null;
-        if (file?.Stream is HandleStream direct)
-        {
-            Pipes.Enlarge(direct.Handle, Identity);
-        }
-
         work(file is null ? OpenDescriptor() : Guard(file.Stream));
         return file?.Place();
     }
 
-    // Only Console knows how to write text to a Windows console.
-    private Stream Guard(Stream stream) => !IsTerminal ? stream
-        : new TerminalText(
+    private Stream Guard(Stream stream)
+    {
+        if (!IsTerminal)
+        {
+            return Pipes.Enlarge((HandleStream)stream);
+        }
+
+        // Only Console knows how to write text to a Windows console.
+        return new TerminalText(
             OperatingSystem.IsWindows() && _descriptor is not null ? Console.Out : new StreamWriter(stream));
+    }
 }

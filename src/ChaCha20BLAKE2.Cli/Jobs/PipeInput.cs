@@ -3,22 +3,15 @@ using System.Diagnostics;
 namespace ChaCha20BLAKE2.Cli.Jobs;
 
 /// <summary>Input that may stall, and whose end may be that of a producer that was interrupted.</summary>
-internal sealed class PipeInput : SequentialStream
+internal sealed class PipeInput(Stream stream) : SequentialStream(FileAccess.Read)
 {
     private const int LongestWaitMs = 250;
 
-    private readonly Stream _owner;
-    private readonly HandleStream _pipe;
+    private readonly HandleStream _pipe = Pipes.Enlarge(
+        stream as HandleStream ?? new(((FileStream)stream).SafeFileHandle, FileAccess.Read, "the input"));
+
     private readonly Stopwatch _running = Stopwatch.StartNew();
     private bool _ended;
-
-    public PipeInput(Stream stream, FileIdentity identity)
-        : base(FileAccess.Read)
-    {
-        _owner = stream;
-        _pipe = stream as HandleStream ?? new(((FileStream)stream).SafeFileHandle, FileAccess.Read, "the input");
-        Pipes.Enlarge(_pipe.Handle, identity);
-    }
 
     /// <summary>
     /// Ctrl-C ends every program of a pipeline, and the end of the input may get here before .NET has run its signal
@@ -34,7 +27,7 @@ internal sealed class PipeInput : SequentialStream
 
     protected override void Dispose(bool disposing)
     {
-        _owner.Dispose();
+        stream.Dispose();
         base.Dispose(disposing);
     }
 

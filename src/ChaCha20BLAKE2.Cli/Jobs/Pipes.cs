@@ -9,13 +9,15 @@ internal static partial class Pipes
     /// Linux gives a pipe 64 KiB, so its two ends mostly wait for each other. This asks for the most that any user may
     /// have by default. A refusal costs only speed.
     /// </summary>
-    public static void Enlarge(SafeFileHandle handle, FileIdentity identity)
+    public static HandleStream Enlarge(HandleStream stream)
     {
         const int SetPipeSize = 1031;
-        if (OperatingSystem.IsLinux() && identity.Type == FileType.Pipe)
+        if (OperatingSystem.IsLinux() && FileIdentity.Of(stream).Type == FileType.Pipe)
         {
-            _ = Control(handle, SetPipeSize, 1 << 20);
+            _ = Control(stream.Handle, SetPipeSize, 1 << 20);
         }
+
+        return stream;
     }
 
     [LibraryImport("libc", EntryPoint = "fcntl")]

@@ -28,19 +28,14 @@ internal static class PublicKeys
 
     public static FileSecret ReadIdentities(string[] files)
     {
-        SecretText[] texts = Array.ConvertAll(files, file => SecretText.FromFile(file, "identity", MaxKiB));
-        if (texts is [var only])
-        {
-            return Parse(only.Origin, only.WithoutComments(), FileSecret.FromIdentities);
-        }
-
         // One by one first, so that an error names its file.
-        foreach (SecretText text in texts)
+        TextFile[] texts = Array.ConvertAll(files, file => SecretText.FromFile(file, "identity", MaxKiB));
+        foreach (TextFile text in texts)
         {
-            Parse(text.Origin, text.WithoutComments(), FileSecret.FromIdentities).Dispose();
+            SecretText.Parse(text.Origin, () => FileSecret.FromIdentities(text.Text)).Dispose();
         }
 
-        return FileSecret.FromIdentities(Array.ConvertAll(texts, text => text.WithoutComments()));
+        return FileSecret.FromIdentities(Array.ConvertAll(texts, text => text.Text));
     }
 
     /// <summary>Everyone that -r and -R name, and the owners of these identities.</summary>
@@ -52,13 +47,13 @@ internal static class PublicKeys
         {
             string origin = given.Length > 1 ? $"-r number {i + 1}" : "-r";
             string advice = new NamedInput(given[i]).Exists ? " A file of public keys takes -R." : "";
-            Add(Parse(origin, given[i], FileSecret.FromRecipients, advice));
+            Add(SecretText.Parse(origin, () => FileSecret.FromRecipients(given[i]), advice));
         }
 
         foreach (string file in parsed.GetValue(RecipientsFile) ?? [])
         {
-            var text = SecretText.FromFile(file, "recipients", MaxKiB);
-            Add(Parse(text.Origin, text.WithoutComments(), FileSecret.FromRecipients));
+            TextFile text = SecretText.FromFile(file, "recipients", MaxKiB);
+            Add(SecretText.Parse(text.Origin, () => FileSecret.FromRecipients(text.Text)));
         }
 
         if (identityFiles.Length > 0)
@@ -72,18 +67,6 @@ internal static class PublicKeys
         {
             keys.AddRange(some.Recipients);
             some.Dispose();
-        }
-    }
-
-    private static FileSecret Parse(string origin, string text, Func<string[], FileSecret> parse, string advice = "")
-    {
-        try
-        {
-            return parse([text]);
-        }
-        catch (FormatException exception)
-        {
-            throw new InvalidDataException($"{origin}: {exception.Message}{advice}", exception);
         }
     }
 }

@@ -1,4 +1,5 @@
 using System.CommandLine;
+using ChaCha20BLAKE2.Cli.Terminal;
 
 namespace ChaCha20BLAKE2.Cli.Secrets;
 
@@ -89,20 +90,25 @@ internal sealed record SecretOptions
         }
 
         string name = parsed.GetRequiredValue(chosen);
-        SecretText text = chosen == KeyVariable || chosen == PassphraseVariable
+        TextFile text = chosen == KeyVariable || chosen == PassphraseVariable
             ? SecretText.FromVariable(name, chosen.Name)
             : SecretText.FromFile(name, kind == FileSecretKind.Key ? "key" : "passphrase");
         if (kind == FileSecretKind.Key)
         {
-            var keys = new KeyLines(text);
-            advice = keys.Doubt;
-            return keys.ToSecret();
+            string keys = string.Join(' ', Secrets.KeyFile.KeysIn(text, out advice));
+            using KeyRing ring = SecretText.Parse(text.Origin, () => KeyRing.Parse(keys));
+            return FileSecret.FromKeyRing(ring);
         }
 
         advice = chosen == PassphraseFile
             ? " Spaces at either end of the passphrase file's first line are part of the passphrase."
             : null;
-        return FileSecret.FromPassphrase(text.Passphrase());
+        if (text.FirstLine().Length == 0)
+        {
+            throw new InvalidDataException($"{text.Origin} is empty in its first line.");
+        }
+
+        return FileSecret.FromPassphrase(text.FirstLine());
     }
 
     /// <param name="confirm">Whether the passphrase is a new one, and so is asked for twice.</param>
@@ -115,9 +121,12 @@ internal sealed record SecretOptions
             throw new InvalidDataException("The passphrase is empty.");
         }
 
-        return confirm && HiddenPrompt.Ask("The same again: ", alternative) != passphrase
-            ? throw new InvalidDataException("The two passphrases differ.")
-            : passphrase;
+        if (confirm && HiddenPrompt.Ask("The same again: ", alternative) != passphrase)
+        {
+            throw new InvalidDataException("The two passphrases differ.");
+        }
+
+        return passphrase;
     }
 
     private string[] IdentityFilesIn(ParseResult parsed) =>

@@ -22,7 +22,10 @@ public sealed class DecryptingStream : Stream
 
     private DecryptingStream(Stream source, bool leaveOpen, Payload payload, IChunkSource chunks)
     {
-        (_source, _leaveOpen, _payload, _chunks) = (source, leaveOpen, payload, chunks);
+        _source = source;
+        _leaveOpen = leaveOpen;
+        _payload = payload;
+        _chunks = chunks;
         _window = new PlaintextWindow(payload);
         _guard = new CallGuard(this, Release);
     }
@@ -47,7 +50,7 @@ public sealed class DecryptingStream : Stream
             _guard.ThrowIfUnusable();
             try
             {
-                return RequireSeeking().Length;
+                return RequireSeeking().GetLength();
             }
             catch (EncryptedFileException exception)
             {
@@ -166,7 +169,12 @@ public sealed class DecryptingStream : Stream
             SeekOrigin.End => Length,
             _ => throw new ArgumentOutOfRangeException(nameof(origin)),
         };
-        return Position = target >= 0 ? target : throw new IOException("The seek goes before the start of the file.");
+        if (target < 0)
+        {
+            throw new IOException("The seek goes before the start of the file.");
+        }
+
+        return Position = target;
     }
 
     /// <summary>Does nothing.</summary>
@@ -249,8 +257,12 @@ public sealed class DecryptingStream : Stream
     private SeekableChunkSource RequireSeeking()
     {
         _guard.ThrowIfDisposed();
-        return _chunks as SeekableChunkSource
-            ?? throw new NotSupportedException("The source cannot seek, or is armored.");
+        if (_chunks is not SeekableChunkSource seekable)
+        {
+            throw new NotSupportedException("The source cannot seek, or is armored.");
+        }
+
+        return seekable;
     }
 
     private PlaintextWindow WindowFor(long offset)

@@ -25,9 +25,7 @@ public static partial class EncryptedFile
         PathOperations.Decrypt(sourcePath, destinationPath, secret, options, IoMode.Async(cancellationToken)).AsTask();
 
     /// <summary>Decrypts the rest of a stream into a new file, which only its owner can read.</summary>
-    /// <returns>The bytes of plaintext written.</returns>
-    /// <exception cref="EncryptedFileException">The file is refused, or the secret does not open it.</exception>
-    /// <exception cref="IOException">The destination exists or is the source, or I/O failed.</exception>
+    /// <inheritdoc cref="Decrypt(string, string, FileSecret, EncryptedFileOptions?, CancellationToken)"/>
     public static long Decrypt(
         Stream source,
         string destinationPath,
@@ -87,8 +85,7 @@ public static partial class EncryptedFile
         PathOperations.Verify(path, secret, options, IoMode.Async(cancellationToken)).AsTask();
 
     /// <summary>Checks every chunk in the rest of a stream, and throws as <c>Decrypt</c> would.</summary>
-    /// <returns>The bytes of plaintext checked.</returns>
-    /// <exception cref="EncryptedFileException">The file is refused, or the secret does not open it.</exception>
+    /// <inheritdoc cref="Verify(string, FileSecret, EncryptedFileOptions?, CancellationToken)"/>
     public static long Verify(
         Stream source,
         FileSecret secret,

@@ -2,11 +2,12 @@ namespace ChaCha20BLAKE2;
 
 public static partial class EncryptedFile
 {
-    /// <summary>
-    /// Replaces a file with one under a new secret. Within .cb2 the chunks are copied, and only the last is
-    /// checked. That does not revoke: whoever could open the old file can still read the new one. With
-    /// <see cref="EncryptedFileOptions.Reencrypt"/>, and to or from age, all is decrypted and encrypted again.
-    /// </summary>
+    /// <summary>Replaces a file with one under a new secret.</summary>
+    /// <remarks>
+    /// Within .cb2 the chunks are copied, and only the last is checked. That does not revoke: either secret can read
+    /// and forge both copies. With <see cref="EncryptedFileOptions.Reencrypt"/>, and to or from age, all is decrypted
+    /// and encrypted again.
+    /// </remarks>
     /// <returns>The length of the plaintext.</returns>
     /// <exception cref="EncryptedFileException">The file is refused, or the secret does not open it.</exception>
     public static long Rekey(
@@ -26,13 +27,8 @@ public static partial class EncryptedFile
         CancellationToken cancellationToken = default) =>
         PathOperations.Rekey(path, secret, newSecret, options, IoMode.Async(cancellationToken)).AsTask();
 
-    /// <summary>
-    /// Copies an encrypted file under a new secret. Within .cb2 the chunks are copied, and only the last is
-    /// checked. That does not revoke: whoever could open the old file can still read the new one. With
-    /// <see cref="EncryptedFileOptions.Reencrypt"/>, and to or from age, all is decrypted and encrypted again.
-    /// </summary>
-    /// <returns>The length of the plaintext.</returns>
-    /// <exception cref="EncryptedFileException">The file is refused, or the secret does not open it.</exception>
+    /// <summary>Copies an encrypted file under a new secret.</summary>
+    /// <inheritdoc cref="Rekey(string, FileSecret, FileSecret, EncryptedFileOptions?, CancellationToken)"/>
     public static long Rekey(
         Stream source,
         Stream destination,

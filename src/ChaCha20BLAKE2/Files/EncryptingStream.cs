@@ -31,7 +31,8 @@ public sealed class EncryptingStream : Stream
         options = EncryptedFileOptions.WithoutRange(options);
         _file = IoMode.Result(NewFile.Start(destination, secret, options, replaced: null, IoMode.Sync(default)));
         _guard = new CallGuard(this, Release);
-        (_destination, _leaveOpen) = (destination, leaveOpen);
+        _destination = destination;
+        _leaveOpen = leaveOpen;
     }
 
     /// <inheritdoc/>

@@ -45,11 +45,7 @@ internal readonly record struct FileStart(IFileHeader Header, Stream Chunks)
         return new(await format.ReadHeader(start, armor, io).ConfigureAwait(false), armor);
     }
 
-    /// <summary>Opens the header into its payload, which the caller disposes.</summary>
-    /// <param name="secret">The caller's secret.</param>
-    /// <param name="options">The caller's context and limits.</param>
-    /// <param name="io">How to wait.</param>
-    /// <param name="contextIsForNewFile">Whether a rekey may bring a context that this file has no room for.</param>
+    /// <summary>Opens the header into its payload. In a rekey, the context may be meant for the new file.</summary>
     public ValueTask<Payload> Unlock(
         FileSecret secret, EncryptedFileOptions options, IoMode io, bool contextIsForNewFile = false)
     {

@@ -3,11 +3,9 @@ namespace ChaCha20BLAKE2;
 /// <summary>A part of a file's plaintext.</summary>
 public readonly struct PlaintextRange
 {
-    internal PlaintextRange(long offset, long length) => (Offset, Length) = (offset, length);
-
     /// <summary>Where it starts, in bytes.</summary>
-    public long Offset { get; }
+    public long Offset { get; internal init; }
 
     /// <summary>How many bytes it has.</summary>
-    public long Length { get; }
+    public long Length { get; internal init; }
 }

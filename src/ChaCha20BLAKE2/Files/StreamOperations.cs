@@ -31,13 +31,12 @@ internal static class StreamOperations
         options = EncryptedFileOptions.WithoutRange(options);
         FileStart file = await FileStart.Read(source, io, skipBadLines: true).ConfigureAwait(false);
         using Payload payload = await file.Unlock(secret, options, io).ConfigureAwait(false);
-        var reader = BlockReader.OfCiphertext(file.Chunks, payload.Layout);
-        reader.BadSectors = new BadSectors();
-        file.Armor?.BadSectors = reader.BadSectors;
-        var pipeline = new SalvagingPipeline(reader, destination, payload, options);
+        var badSectors = new BadSectors();
+        file.Armor?.BadSectors = badSectors;
+        var pipeline = new SalvagingPipeline(file.Chunks, badSectors, destination, payload, options);
         await pipeline.Run(io).ConfigureAwait(false);
         await io.Flush(destination).ConfigureAwait(false);
-        return pipeline.Report(file.Armor?.Parser.Error, reader.BadSectors.FirstError);
+        return pipeline.Report(file.Armor?.Parser.Error);
     }
 
     public static async ValueTask<long> Rekey(

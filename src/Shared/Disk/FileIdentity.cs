@@ -14,8 +14,12 @@ internal readonly record struct FileIdentity(FileType Type, long Device, long In
     public static FileIdentity Of(string path)
     {
         path = UserPath.Resolve(path);
-        return RuntimeShim.IsKnown ? RuntimeShim.Identify(path)
-            : (OperatingSystem.IsWindows() ? WindowsFileSystem.Identify(path) : null) ?? ByName(path);
+        if (OperatingSystem.IsWindows())
+        {
+            return WindowsFileSystem.Identify(path) ?? ByName(path);
+        }
+
+        return (UnixFileSystem.IsPresent ? UnixStatus.Of(path)?.Identity : null) ?? ByName(path);
     }
 
     public static FileIdentity Of(Stream stream) => stream switch
@@ -25,11 +29,16 @@ internal readonly record struct FileIdentity(FileType Type, long Device, long In
         _ => default,
     };
 
-    public static FileIdentity Of(SafeFileHandle handle) =>
-        RuntimeShim.IsKnown ? RuntimeShim.Identify(handle)
-        : OperatingSystem.IsWindows() ? WindowsFileSystem.Identify(handle) ?? default
-        : UnixFileSystem.IsPresent ? ByName($"/dev/fd/{handle.DangerousGetHandle()}")
-        : default;
+    public static FileIdentity Of(SafeFileHandle handle)
+    {
+        if (!UnixFileSystem.IsPresent)
+        {
+            return OperatingSystem.IsWindows() ? WindowsFileSystem.Identify(handle) ?? default : default;
+        }
+
+        int descriptor = (int)handle.DangerousGetHandle();
+        return UnixStatus.Of("", descriptor)?.Identity ?? ByName($"/dev/fd/{descriptor}");
+    }
 
     /// <summary>
     /// The safe guess: whatever exists holds data, so it is written only with leave to overwrite, and nothing directly
@@ -38,9 +47,13 @@ internal readonly record struct FileIdentity(FileType Type, long Device, long In
     public static FileIdentity ByName(string path)
     {
         string? name = UnixFileSystem.IsPresent ? UnixFileSystem.RealPath(path) : path.ToUpperInvariant();
-        return name is null || !Path.Exists(path) ? default
-            : Directory.Exists(path) ? new(FileType.Directory, 0, 0, name)
-            : new(Path.GetDirectoryName(name) == "/dev" ? FileType.BlockDevice : FileType.Regular, 0, 0, name);
+        if (name is null || !Path.Exists(path))
+        {
+            return default;
+        }
+
+        FileType ofFile = Path.GetDirectoryName(name) == "/dev" ? FileType.BlockDevice : FileType.Regular;
+        return new(Directory.Exists(path) ? FileType.Directory : ofFile, 0, 0, name);
     }
 
     /// <summary>Whether both are one file. A terminal, a socket or /dev/null may well be input and output.</summary>

@@ -17,7 +17,7 @@ internal readonly record struct FileStamp(FileIdentity Identity, long Length, Da
             return default;
         }
 
-        using FileStream file = InputFile.Open(path);
+        using FileStream file = ExistingFile.Open(path);
         return Of(file.SafeFileHandle);
     }
 }

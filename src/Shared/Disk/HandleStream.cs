@@ -20,27 +20,13 @@ internal partial class HandleStream(SafeFileHandle handle, FileAccess access, st
 
     public override int Read(Span<byte> buffer)
     {
-        if (OperatingSystem.IsWindows())
-        {
-            while (ReadFile(handle, buffer, buffer.Length, out int count, 0))
-            {
-                // A pipe ends by breaking. It gives no bytes for an empty write, such as .NET's console begins with.
-                if (count > 0 || buffer.IsEmpty || !GetNamedPipeInfo(handle, 0, 0, 0, 0))
-                {
-                    return count;
-                }
-            }
-
-            return Marshal.GetLastPInvokeError() == WindowsPipeEnded ? 0 : throw Failure();
-        }
-
-        nint read;
-        while ((read = Read(handle, buffer, buffer.Length)) < 0)
+        nint count;
+        while ((count = OperatingSystem.IsWindows() ? ReadOnWindows(buffer) : Read(handle, buffer, buffer.Length)) < 0)
         {
             WaitOrThrow();
         }
 
-        return (int)read;
+        return (int)count;
     }
 
     /// <summary>A read that the token can end, while the other side of a pipe stalls.</summary>
@@ -74,25 +60,37 @@ internal partial class HandleStream(SafeFileHandle handle, FileAccess access, st
     {
         while (!buffer.IsEmpty)
         {
-            if (OperatingSystem.IsWindows())
-            {
-                buffer = WriteFile(handle, buffer, buffer.Length, out int count, 0) ? buffer[count..] : throw Failure();
-            }
-            else if (Write(handle, buffer, buffer.Length) is >= 0 and nint count)
-            {
-                buffer = buffer[(int)count..];
-            }
-            else
+            nint count = OperatingSystem.IsWindows() ? WriteOnWindows(buffer) : Write(handle, buffer, buffer.Length);
+            if (count < 0)
             {
                 WaitOrThrow();
             }
+
+            buffer = buffer[(int)Math.Max(0, count)..];
         }
     }
+
+    private int ReadOnWindows(Span<byte> buffer)
+    {
+        while (ReadFile(handle, buffer, buffer.Length, out int count, 0))
+        {
+            // A pipe ends by breaking. It gives no bytes for an empty write, such as .NET's console begins with.
+            if (count > 0 || buffer.IsEmpty || !GetNamedPipeInfo(handle, 0, 0, 0, 0))
+            {
+                return count;
+            }
+        }
+
+        return Marshal.GetLastPInvokeError() == WindowsPipeEnded ? 0 : -1;
+    }
+
+    private int WriteOnWindows(ReadOnlySpan<byte> buffer) =>
+        WriteFile(handle, buffer, buffer.Length, out int count, 0) ? count : -1;
 
     private void WaitOrThrow()
     {
         int error = Marshal.GetLastPInvokeError();
-        if (error != UnixFileSystem.WouldBlock && error != Interrupted)
+        if (OperatingSystem.IsWindows() || (error != UnixFileSystem.WouldBlock && error != Interrupted))
         {
             throw Failure();
         }

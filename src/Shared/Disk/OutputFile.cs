@@ -30,7 +30,10 @@ internal sealed class OutputFile : IDisposable
     /// </param>
     public OutputFile(string path, bool overwrite, bool ownerOnly, CancellationToken token)
     {
-        (_name, _target, _overwrite, _token) = (path, UserPath.Resolve(path), overwrite, token);
+        _name = path;
+        _target = UserPath.Resolve(path);
+        _overwrite = overwrite;
+        _token = token;
         FileIdentity existing = FileIdentity.Of(_target);
         if (existing.Type == FileType.Directory || Path.EndsInDirectorySeparator(_target))
         {
@@ -55,16 +58,17 @@ internal sealed class OutputFile : IDisposable
             throw new IOException($"'{path}' is a link that leads to nothing.");
         }
 
+        _holdsData = existing.HoldsData || existing.Type == FileType.Missing;
         bool replaces = existing.Type == FileType.Regular;
         if (replaces || existing.Type == FileType.Missing)
         {
-            (_target, _holdsData) = (replaces ? UserPath.FollowLinks(_target) : _target, true);
+            _target = replaces ? UserPath.FollowLinks(_target) : _target;
             _onCancellation = _token.Register(DeleteTemporary);
             _file = CreateTemporary(ownerOnly, replaces);
         }
         else
         {
-            (_file, _holdsData) = (OpenDevice(_target), existing.HoldsData);
+            _file = ExistingFile.Open(_target, FileAccess.Write);
         }
 
         Stream = OperatingSystem.IsBrowser() ? _file : new WriteBackStream(_file.SafeFileHandle, $"'{path}'");
@@ -74,22 +78,13 @@ internal sealed class OutputFile : IDisposable
 
     private string Folder => Path.GetDirectoryName(_target)!;
 
-    /// <summary>Makes the renames in a folder durable.</summary>
-    public static void FlushFolder(string? folder)
-    {
-        if (folder is not null && UnixFileSystem.IsPresent)
-        {
-            UnixFileSystem.FlushFolder(folder);
-        }
-    }
-
     /// <summary>Puts the file in its place, durably. Without this call, nothing is left of it.</summary>
-    /// <param name="lastCheck">Runs just before the rename, and may throw to prevent it.</param>
-    public void Commit(Action? lastCheck = null) => FlushFolder(Place(lastCheck));
+    /// <param name="replaced">If given, what the target must still be.</param>
+    public void Commit(FileStamp? replaced = null) => UnixFileSystem.FlushFolder(Place(replaced));
 
-    /// <summary>As <see cref="Commit"/>, but leaves <see cref="FlushFolder"/> to a caller with many files.</summary>
+    /// <summary>As <see cref="Commit"/>, but leaves the flush of the folder to a caller with many files.</summary>
     /// <returns>The folder to flush, or null if nothing was renamed.</returns>
-    public string? Place(Action? lastCheck = null)
+    public string? Place(FileStamp? replaced = null)
     {
         if (_holdsData && UnixFileSystem.IsPresent)
         {
@@ -101,7 +96,11 @@ internal sealed class OutputFile : IDisposable
         }
 
         _file?.Dispose();
-        lastCheck?.Invoke();
+        if (replaced is not null && FileStamp.Of(_target) != replaced)
+        {
+            throw new IOException($"'{_name}' was changed by someone else meanwhile, and is left as it is.");
+        }
+
         lock (_gate)
         {
             _token.ThrowIfCancellationRequested();
@@ -123,20 +122,17 @@ internal sealed class OutputFile : IDisposable
         _onCancellation.Dispose();
     }
 
-    private static FileStream OpenDevice(string path) =>
-        RuntimeShim.IsKnown && RuntimeShim.TryOpen(path, FileAccess.Write) is { } device
-            ? new FileStream(device, FileAccess.Write, bufferSize: 0)
-            : new FileStream(path, FileMode.Open, FileAccess.Write, FileShare.ReadWrite, bufferSize: 0);
-
     [UnsupportedOSPlatform("windows")]
-    private static FileStream CreateOnUnix(string path, UnixFileMode? mode)
+    private static FileStream CreateOnUnix(string path, bool ownerOnly, string? replaced)
     {
+        UnixFileMode? mode = replaced is null ? null : File.GetUnixFileMode(replaced) & Permissions;
+        mode = ownerOnly ? OwnerOnly : mode;
         var file = new FileStream(path, new FileStreamOptions
         {
             Mode = FileMode.CreateNew,
             Access = FileAccess.Write,
             BufferSize = 0,
-            UnixCreateMode = mode & Permissions,
+            UnixCreateMode = mode,
         });
 
         try
@@ -144,7 +140,7 @@ internal sealed class OutputFile : IDisposable
             // The umask may have taken away permissions that the replaced file had.
             if (mode is { } wanted)
             {
-                File.SetUnixFileMode(file.SafeFileHandle, wanted & Permissions);
+                File.SetUnixFileMode(file.SafeFileHandle, wanted);
             }
         }
         catch (Exception exception) when (exception is IOException or UnauthorizedAccessException)
@@ -166,7 +162,7 @@ internal sealed class OutputFile : IDisposable
                 _token.ThrowIfCancellationRequested();
                 FileStream file = OperatingSystem.IsWindows()
                     ? WindowsFileSystem.Create(path, ownerOnly)
-                    : CreateOnUnix(path, ownerOnly ? OwnerOnly : replaces ? File.GetUnixFileMode(_target) : null);
+                    : CreateOnUnix(path, ownerOnly, replaces ? _target : null);
                 _temporary = path;
                 return file;
             }
@@ -198,7 +194,7 @@ internal sealed class OutputFile : IDisposable
                 throw new IOException($"'{_name}' was made by someone else meanwhile, and is left as it is.");
             }
         }
-        catch (IOException exception) when (exception.Message.Contains(temporary, StringComparison.Ordinal))
+        catch (IOException exception)
         {
             throw AboutTarget(exception, temporary);
         }

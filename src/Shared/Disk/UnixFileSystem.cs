@@ -8,14 +8,41 @@ namespace Shared;
 /// <summary>What System.IO lacks or gets wrong on Unix, from libc.</summary>
 internal static partial class UnixFileSystem
 {
+    public const int CurrentFolder = -100;
+
     private const string Libc = "libc";
     private const int LongestPath = 4096;
     private const int FileExists = 17;
 
     public static bool IsPresent => !OperatingSystem.IsWindows() && !OperatingSystem.IsBrowser();
 
+    public static bool IsLinux => OperatingSystem.IsLinux() || OperatingSystem.IsAndroid();
+
+    public static bool IsApple => OperatingSystem.IsMacOS() || OperatingSystem.IsIOS() || OperatingSystem.IsTvOS();
+
     /// <summary>EWOULDBLOCK: a pipe is not ready, or someone else holds a lock.</summary>
-    public static int WouldBlock => OperatingSystem.IsLinux() || OperatingSystem.IsAndroid() ? 11 : 35;
+    public static int WouldBlock => IsLinux ? 11 : 35;
+
+    // O_CLOEXEC, and on 32-bit Arm O_LARGEFILE.
+    private static int UsualFlags => IsApple ? 0x100_0000 : 0x8_0000 | (Environment.Is64BitProcess ? 0 : 0x2_0000);
+
+    /// <summary>Opens without the advisory lock that System.IO takes. Null on failure, and for a folder.</summary>
+    public static SafeFileHandle? TryOpen(string path, FileAccess access)
+    {
+        const int WriteOnly = 1, Sequential = 2;
+        if (!(IsLinux || IsApple) || Directory.Exists(path))
+        {
+            return null;
+        }
+
+        int descriptor = Open(path, UsualFlags | (access == FileAccess.Write ? WriteOnly : 0), 0);
+        if (descriptor >= 0 && IsLinux && Environment.Is64BitProcess)
+        {
+            _ = Advise(descriptor, 0, 0, Sequential);
+        }
+
+        return descriptor < 0 ? null : new SafeFileHandle(descriptor, ownsHandle: true);
+    }
 
     /// <summary>The path with every link followed, or null if it leads to nothing.</summary>
     public static string? RealPath(string path)
@@ -27,30 +54,38 @@ internal static partial class UnixFileSystem
         }
 
         real = real[..real.IndexOf((byte)0)];
-        return Utf8.IsValid(real)
-            ? Encoding.UTF8.GetString(real)
-            : throw new IOException($"'{path}' leads to a name that is not UTF-8.");
+        if (!Utf8.IsValid(real))
+        {
+            throw new IOException($"'{path}' leads to a name that is not UTF-8.");
+        }
+
+        return Encoding.UTF8.GetString(real);
     }
 
     /// <summary>As <see cref="RandomAccess.FlushToDisk"/>, which in .NET 10 does not report a failure.</summary>
-    public static void Flush(SafeFileHandle file, string name) => Flush((int)file.DangerousGetHandle(), name);
-
-    /// <summary>Makes a rename durable, where the folder can be opened and its file system can do so.</summary>
-    public static void FlushFolder(string path)
+    public static void Flush(SafeFileHandle file, string name)
     {
-        nint folder = OpenFolder(path);
-        if (folder == 0)
+        // Apple's fsync stops at the drive's cache. Not every file system there has F_FULLFSYNC, which goes further.
+        const int FullSync = 51;
+        if (IsApple && Control((int)file.DangerousGetHandle(), FullSync) == 0)
         {
             return;
         }
 
-        try
+        // ENODEV, EINVAL, ENOTTY, and ENOTSUP on macOS and on Linux: this kind of file has no flush.
+        if (Sync(file) != 0 && Marshal.GetLastPInvokeError() is not (19 or 22 or 25 or 45 or 95))
         {
-            Flush(DescriptorOfFolder(folder), path);
+            throw new IOException($"'{name}' could not be flushed to disk: {Marshal.GetLastPInvokeErrorMessage()}.");
         }
-        finally
+    }
+
+    /// <summary>Makes the renames in a folder durable, where it can be opened and its file system can do so.</summary>
+    public static void FlushFolder(string? path)
+    {
+        if (path is not null && IsPresent && Open(path, IsLinux || IsApple ? UsualFlags : 0, 0) is >= 0 and int open)
         {
-            _ = CloseFolder(folder);
+            using var folder = new SafeFileHandle(open, ownsHandle: true);
+            Flush(folder, path);
         }
     }
 
@@ -70,10 +105,17 @@ internal static partial class UnixFileSystem
     /// </summary>
     public static bool TryRenameToNewName(string from, string to)
     {
-        int error = RenameExclusively(from, to);
-        if (error is 0 or FileExists)
+        const uint NoReplace = 1;
+        try
         {
-            return error == 0;
+            if (OperatingSystem.IsLinux() && RenameAt(CurrentFolder, from, CurrentFolder, to, NoReplace) == 0)
+            {
+                return true;
+            }
+        }
+        catch (EntryPointNotFoundException)
+        {
+            // Older versions of musl and glibc lack the call.
         }
 
         if (Link(from, to) == 0)
@@ -91,39 +133,6 @@ internal static partial class UnixFileSystem
         return true;
     }
 
-    private static int RenameExclusively(string from, string to)
-    {
-        const int CurrentFolder = -100;
-        const uint NoReplace = 1;
-        try
-        {
-            return !OperatingSystem.IsLinux() ? -1
-                : RenameAt(CurrentFolder, from, CurrentFolder, to, NoReplace) == 0 ? 0
-                : Marshal.GetLastPInvokeError();
-        }
-        catch (EntryPointNotFoundException)
-        {
-            // Older versions of musl and glibc lack the call.
-            return -1;
-        }
-    }
-
-    private static void Flush(int descriptor, string name)
-    {
-        // Apple's fsync stops at the drive's cache. Not every file system there has F_FULLFSYNC, which goes further.
-        const int FullSync = 51;
-        if ((OperatingSystem.IsMacOS() || OperatingSystem.IsIOS()) && Control(descriptor, FullSync) == 0)
-        {
-            return;
-        }
-
-        // ENODEV, EINVAL, ENOTTY, and ENOTSUP on macOS and on Linux: this kind of file has no flush.
-        if (Sync(descriptor) != 0 && Marshal.GetLastPInvokeError() is not (19 or 22 or 25 or 45 or 95))
-        {
-            throw new IOException($"'{name}' could not be flushed to disk: {Marshal.GetLastPInvokeErrorMessage()}.");
-        }
-    }
-
     /// <summary>fcntl, for the commands that take no argument.</summary>
     [LibraryImport(Libc, EntryPoint = "fcntl")]
     public static partial int Control(int descriptor, int command);
@@ -132,7 +141,7 @@ internal static partial class UnixFileSystem
     private static partial nint RealPath(string path, Span<byte> real);
 
     [LibraryImport(Libc, EntryPoint = "fsync", SetLastError = true)]
-    private static partial int Sync(int descriptor);
+    private static partial int Sync(SafeFileHandle file);
 
     [LibraryImport(Libc, EntryPoint = "sync_file_range")]
     private static partial int SyncFileRange(SafeFileHandle file, long offset, long length, uint flags);
@@ -143,12 +152,9 @@ internal static partial class UnixFileSystem
     [LibraryImport(Libc, EntryPoint = "link", StringMarshalling = StringMarshalling.Utf8, SetLastError = true)]
     private static partial int Link(string from, string to);
 
-    [LibraryImport(Libc, EntryPoint = "opendir", StringMarshalling = StringMarshalling.Utf8)]
-    private static partial nint OpenFolder(string path);
+    [LibraryImport(Libc, EntryPoint = "open", StringMarshalling = StringMarshalling.Utf8, SetLastError = true)]
+    private static partial int Open(string path, int flags, int mode);
 
-    [LibraryImport(Libc, EntryPoint = "dirfd")]
-    private static partial int DescriptorOfFolder(nint folder);
-
-    [LibraryImport(Libc, EntryPoint = "closedir")]
-    private static partial int CloseFolder(nint folder);
+    [LibraryImport(Libc, EntryPoint = "posix_fadvise")]
+    private static partial int Advise(int descriptor, long offset, long length, int advice);
 }

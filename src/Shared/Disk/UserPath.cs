@@ -30,15 +30,20 @@ internal static class UserPath
             _ = UnixFileSystem.RealPath(".");
         }
 
+        // Up to the last "..", or all of a path that ends in ".", the system must find the folder.
         int lastParent = $"/{path}/".LastIndexOf("/../", StringComparison.Ordinal);
-        int end = path.EndsWith("/.", StringComparison.Ordinal) ? path.Length : lastParent < 0 ? 0 : lastParent + 2;
+        int afterParent = lastParent < 0 ? 0 : lastParent + 2;
+        int end = path.EndsWith("/.", StringComparison.Ordinal) ? path.Length : afterParent;
         if (end == 0)
         {
             return asText;
         }
 
-        string folder = UnixFileSystem.RealPath(path[..end])
-            ?? throw new DirectoryNotFoundException($"The folder '{path[..end]}' does not exist.");
+        if (UnixFileSystem.RealPath(path[..end]) is not { } folder)
+        {
+            throw new DirectoryNotFoundException($"The folder '{path[..end]}' does not exist.");
+        }
+
         return Path.GetFullPath(Path.Join(folder, path.AsSpan(end)));
     }
 

@@ -16,11 +16,14 @@ internal static class Arguments
     public static ParseResult Parse(Command root, string[] words, out string? mistake)
     {
         ParseResult parsed = root.Parse(SplitEmptyValues(root, words), Literally);
-        mistake = FirstNotUtf8(words) is { } word
-            ? $"'{word}' is not valid Unicode text: its bytes are not UTF-8. Rename it, or set the terminal to UTF-8."
-            : parsed.Errors.Count == 0 ? null
-            : UnknownOptions(parsed).FirstOrDefault(IsNoNumber) is { } option ? $"There is no option '{option}'."
-            : parsed.Errors[^1].Message;
+        mistake = FirstNotUtf8(words) switch
+        {
+            { } word =>
+                $"'{word}' is not valid Unicode text: its bytes are not UTF-8. Rename it, or use a UTF-8 terminal.",
+            _ when parsed.Errors.Count == 0 => null,
+            _ when UnknownOptions(parsed).FirstOrDefault(IsNoNumber) is { } option => $"There is no option '{option}'.",
+            _ => parsed.Errors[^1].Message,
+        };
         return parsed;
 
         static bool IsNoNumber(string word) => word[1] is not ((>= '0' and <= '9') or '.');

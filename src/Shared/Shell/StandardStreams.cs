@@ -49,7 +49,7 @@ internal static partial class StandardStreams
     public static Stream OpenInput(string path) =>
         UserPath.DescriptorNamedBy(path) is { } descriptor && !FileIdentity.Of(HandleOf(descriptor)).HoldsData
             ? OpenInput(descriptor)
-            : InputFile.Open(path);
+            : ExistingFile.Open(path);
 
     public static Stream OpenOutput(int descriptor = Output) =>
         new HandleStream(HandleOf(descriptor), FileAccess.Write, NameOf(descriptor));

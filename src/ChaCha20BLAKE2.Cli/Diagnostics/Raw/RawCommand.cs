@@ -1,5 +1,6 @@
 using System.CommandLine;
 using System.Security.Cryptography;
+using System.Text;
 using ChaCha20BLAKE2.Cli.Jobs;
 
 namespace ChaCha20BLAKE2.Cli.Diagnostics;
@@ -48,9 +49,13 @@ internal static class RawCommand
             var standard = new Output("-");
             using Stream source = message is null ? OpenStandardInput(options, standard) : new MemoryStream(message);
             bool hex = options.ToHex || (message is not null && !options.Decrypt);
-            using var output = new RawOutput(standard, isPlaintext: options.Decrypt, hex);
-            cipher.Apply(source, output.Write, nonce, key, counter);
-            output.Complete();
+            UsageException.ThrowIf(
+                standard.IsTerminal && !hex && !options.Decrypt,
+                "Ciphertext is not written to a terminal. Redirect it, or add --to-hex.");
+
+            using Stream output = standard.OpenDescriptor();
+            cipher.Apply(source, bytes => output.Write(hex ? ToHex(bytes) : bytes), nonce, key, counter);
+            output.Write(hex || standard.IsTerminal ? "\n"u8 : []);
         }
         finally
         {
@@ -58,19 +63,13 @@ internal static class RawCommand
         }
     }
 
+    private static byte[] ToHex(ReadOnlySpan<byte> bytes) => Encoding.ASCII.GetBytes(Convert.ToHexStringLower(bytes));
+
     private static Stream OpenStandardInput(RawOptions options, Output output)
     {
         var input = new NamedInput("-");
-        if (input.Identify().CollidesWith(output.Identity))
-        {
-            throw UsageException.OutputIsInput();
-        }
-
-        if (options.KeyFile is { } path && new NamedInput(path).Competes(input))
-        {
-            throw UsageException.SecretIsInput();
-        }
-
+        UsageException.ThrowIf(input.Identify().CollidesWith(output.Identity), UsageException.OutputIsInput);
+        UsageException.ThrowIf(input.Competes(new(options.KeyFile ?? "")), UsageException.SecretIsInput);
         return input.Open();
     }
 }

@@ -1,6 +1,8 @@
 using System.CommandLine;
 using System.Globalization;
+using ChaCha20BLAKE2.Cli.Jobs;
 using ChaCha20BLAKE2.Cli.Secrets;
+using ChaCha20BLAKE2.Cli.Terminal;
 
 namespace ChaCha20BLAKE2.Cli.Diagnostics;
 
@@ -39,29 +41,29 @@ internal sealed class RawOptions(ParseResult parsed, bool decrypt, bool prompt)
         const string Question = "Key (64 hex digits, not shown): ";
         if (KeyFile is { } path)
         {
-            return new KeyLines(SecretText.FromFile(path, "key")).First();
+            return Convert.FromHexString(Secrets.KeyFile.KeysIn(SecretText.FromFile(path, "key"), out _)[0]);
         }
 
-        string digits = !prompt ? throw Missing("--key-file")
-            : Console.IsInputRedirected ? Ask(Question)
-            : HiddenPrompt.Ask(Question, "Use --key-file.");
-        return FromHex(digits, "The key", "", FileSecret.KeySize);
+        UsageException.ThrowIf(!prompt, "raw needs --key-file, or --prompt to ask for it.");
+        string digits = Console.IsInputRedirected ? Ask(Question) : HiddenPrompt.Ask(Question, "Use --key-file.");
+        return FromHex(digits, "The key", FileSecret.KeySize);
     }
 
-    public byte[] Nonce(RawCipher cipher) => FromHex(
-        Given("--nonce") ?? (prompt ? Ask($"Nonce ({2 * cipher.NonceSize} hex digits): ") : throw Missing("--nonce")),
-        "The nonce",
-        $" for {cipher.Name}",
-        cipher.NonceSize);
+    public byte[] Nonce(RawCipher cipher)
+    {
+        UsageException.ThrowIf(!prompt && Given("--nonce") is null, "raw needs --nonce, or --prompt to ask for it.");
+        string digits = Given("--nonce") ?? Ask($"Nonce ({2 * cipher.NonceSize} hex digits): ");
+        return FromHex(digits, $"The nonce for {cipher.Name}", cipher.NonceSize);
+    }
 
     public ulong Counter(RawCipher cipher)
     {
         string text = Given("--counter") ?? (prompt && Ask("Counter (Enter for 0): ") is [_, ..] typed ? typed : "0");
-        return ulong.TryParse(text, NumberStyles.Integer, CultureInfo.InvariantCulture, out ulong counter)
-            && counter <= cipher.LastCounter
-            ? counter
-            : throw new UsageException(
-                $"The counter of {cipher.Name} is a whole number from 0 to {cipher.LastCounter}, not '{text}'.");
+        bool isNumber = ulong.TryParse(text, NumberStyles.Integer, CultureInfo.InvariantCulture, out ulong counter);
+        UsageException.ThrowIf(
+            !isNumber || counter > cipher.LastCounter,
+            $"The counter of {cipher.Name} is a whole number from 0 to {cipher.LastCounter}, not '{text}'.");
+        return counter;
     }
 
     /// <summary>Null if it is to come from standard input.</summary>
@@ -69,32 +71,32 @@ internal sealed class RawOptions(ParseResult parsed, bool decrypt, bool prompt)
     {
         (not null, not null) => throw new UsageException("Give --text or --hex, not both."),
         (not null, _) when decrypt => throw new UsageException("Ciphertext is not text. Give it with --hex."),
-        ({ } text, _) => TypedText.ToUtf8(text, "--text"),
+        ({ } text, _) => JobOptions.ToUtf8(text, "--text"),
         (_, { } hex) => FromHex(hex, "The input"),
         _ when !prompt => null,
         _ when decrypt => FromHex(Ask("Ciphertext (hex): "), "The ciphertext"),
-        _ => TypedText.ToUtf8(Ask("Text: "), "The answer"),
+        _ => JobOptions.ToUtf8(Ask("Text: "), "The answer"),
     };
-
-    private static UsageException Missing(string option) => new($"raw needs {option}, or --prompt to ask for it.");
 
     private static string Ask(string question)
     {
         Console.Error.Write(question);
-        return Answers.Value.ReadLine() ?? throw new UsageException("The input ended before the answer.");
+        string? answer = Answers.Value.ReadLine();
+        UsageException.ThrowIf(answer is null, "The input ended before the answer.");
+        return answer;
     }
 
     /// <summary>Passes over spaces and colons. The text may be a key, so no error quotes it.</summary>
-    private static byte[] FromHex(string text, string what, string purpose = "", int? size = null)
+    private static byte[] FromHex(string text, string what, int? size = null)
     {
         string digits = string.Concat(text.Where(c => c != ':' && !char.IsWhiteSpace(c)));
-        string? problem = !digits.All(char.IsAsciiHexDigit) ? "must be hex, with only the digits 0-9 and a-f"
-            : size is not null && digits.Length != 2 * size ? $"must be {2 * size} hex digits, not {digits.Length}"
-            : digits.Length % 2 != 0 ? "has an odd number of hex digits"
-            : null;
-        return problem is null
-            ? Convert.FromHexString(digits)
-            : throw new UsageException($"{what}{purpose} {problem}.");
+        UsageException.ThrowIf(
+            !digits.All(char.IsAsciiHexDigit), $"{what} must be hex, with only the digits 0-9 and a-f.");
+        UsageException.ThrowIf(
+            size is not null && digits.Length != 2 * size,
+            $"{what} must be {2 * size} hex digits, not {digits.Length}.");
+        UsageException.ThrowIf(digits.Length % 2 != 0, $"{what} has an odd number of hex digits.");
+        return Convert.FromHexString(digits);
     }
 
     private string? Given(string option) => parsed.GetValue<string>(option);

@@ -139,6 +139,7 @@ internal static class AgeKeys
             _ when Starts(X25519Identity.Prefix) => "a secret key. Keep it private, and give its public key",
             _ when Starts("age1") => "a public key, which cannot decrypt",
             _ when Starts("age-encryption", "-----BEGIN AGE") => "an encrypted file. Decrypt it first",
+            _ when key.ContainsAny('\0', '\uFFFD', '\uFFFF') => "not valid text. Save it as UTF-8",
             _ => "other text",
         };
         return new FormatException($"Expected {wanted}, but {where} is {found}.");

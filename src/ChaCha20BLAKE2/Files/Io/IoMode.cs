@@ -105,7 +105,14 @@ internal readonly record struct IoMode(bool IsAsync, CancellationToken Token)
         return IsAsync ? new(Task.Run(work, Token)) : new(work());
     }
 
-    /// <summary>As <see cref="Block"/>, for work that takes so long that it would starve the thread pool.</summary>
+    /// <inheritdoc cref="Block{T}"/>
+    public ValueTask<bool> Block(Action work) => Block(() =>
+    {
+        work();
+        return true;
+    });
+
+    /// <summary>As <see cref="Block{T}"/>, for work so long that it would starve the thread pool.</summary>
     public ValueTask<T> BlockForLong<T>(Func<T> work)
     {
         const TaskCreationOptions OwnThread =

@@ -7,4 +7,13 @@ namespace ChaCha20BLAKE2;
 /// The fault that stands after them. It is carried, not thrown, so that the good chunks before it go out first, and so
 /// that a reader that never gets that far never sees it.
 /// </param>
-internal readonly record struct ChunkResult(int Length, bool HasLast = false, EncryptedFileException? Error = null);
+internal readonly record struct ChunkResult(int Length, bool HasLast = false, EncryptedFileException? Error = null)
+{
+    public void ThrowIfFaulty()
+    {
+        if (Error is not null)
+        {
+            throw Error;
+        }
+    }
+}

@@ -1,3 +1,4 @@
+using System.Collections.Concurrent;
 using System.Runtime.ExceptionServices;
 
 namespace ChaCha20BLAKE2;
@@ -15,11 +16,11 @@ internal abstract class ChunkPipeline<TResult>(BlockReader reader, Stream destin
         ? 1
         : Math.Min(options.MaxDegreeOfParallelism ?? Math.Max(2, Environment.ProcessorCount), MostWorkers);
 
-    // These two change only in the turn to read.
-    private readonly List<Task> _otherWorkers = [];
-    private long _blocksRead;
+    private readonly ConcurrentQueue<Task> _otherWorkers = [];
+    private readonly ConcurrentQueue<RentedBuffer> _buffers = [];
 
-    private readonly List<RentedBuffer> _buffers = [];
+    // It changes only in the turn to read.
+    private long _blocksRead;
     private Exception? _failure;
 
     /// <summary>The bytes of plaintext that have gone through. It changes only in the turn to write.</summary>
@@ -33,7 +34,7 @@ internal abstract class ChunkPipeline<TResult>(BlockReader reader, Stream destin
             await Work(turns, io with { Token = turns.Token }).ConfigureAwait(false);
 
             // No worker may touch a stream after the call has returned. A worker adds another only before it ends.
-            for (int i = 0; OtherWorker(i) is { } worker; i++)
+            while (_otherWorkers.TryDequeue(out Task? worker))
             {
                 if (io.IsAsync)
                 {
@@ -47,7 +48,7 @@ internal abstract class ChunkPipeline<TResult>(BlockReader reader, Stream destin
         }
 
         // The pool keeps a returned buffer for the thread that returns it, so a worker's would be lost with its thread.
-        _buffers.ForEach(buffer => buffer.Dispose());
+        Array.ForEach([.. _buffers], buffer => buffer.Dispose());
 
         if (_failure is not null)
         {
@@ -78,7 +79,9 @@ internal abstract class ChunkPipeline<TResult>(BlockReader reader, Stream destin
     {
         try
         {
-            RentedBuffer input = Rent(), output = Rent();
+            RentedBuffer input = new(), output = new();
+            _buffers.Enqueue(input);
+            _buffers.Enqueue(output);
             while (true)
             {
                 await io.Wait(turns.ToRead).ConfigureAwait(false);
@@ -127,34 +130,10 @@ internal abstract class ChunkPipeline<TResult>(BlockReader reader, Stream destin
         }
     }
 
-    private RentedBuffer Rent()
-    {
-        lock (_buffers)
-        {
-            _buffers.Add(new RentedBuffer());
-            return _buffers[^1];
-        }
-    }
-
-    /// <summary>Workers start one for each block read, so a small file starts none.</summary>
-    private void AddWorker(Turns turns, IoMode io)
-    {
-        lock (_otherWorkers)
-        {
-            // A synchronous worker blocks, and so gets a thread of its own.
-            _otherWorkers.Add(Task.Factory.StartNew(
-                () => Work(turns, io),
-                CancellationToken.None,
-                io.IsAsync ? TaskCreationOptions.None : TaskCreationOptions.LongRunning,
-                TaskScheduler.Default).Unwrap());
-        }
-    }
-
-    private Task? OtherWorker(int index)
-    {
-        lock (_otherWorkers)
-        {
-            return index < _otherWorkers.Count ? _otherWorkers[index] : null;
-        }
-    }
+    /// <summary>One for each block read, so a small file starts none. One that blocks gets its own thread.</summary>
+    private void AddWorker(Turns turns, IoMode io) => _otherWorkers.Enqueue(Task.Factory.StartNew(
+        () => Work(turns, io),
+        CancellationToken.None,
+        io.IsAsync ? TaskCreationOptions.None : TaskCreationOptions.LongRunning,
+        TaskScheduler.Default).Unwrap());
 }

@@ -39,10 +39,7 @@ internal sealed class DecryptingPipeline(
         (ReadOnlyMemory<byte> wanted, ChunkResult chunks) = _hadLast ? (default, payload.AfterLast(block)) : result;
         _hadLast = chunks.HasLast;
         await Write(wanted, wanted.Length, io).ConfigureAwait(false);
-        if (chunks.Error is not null)
-        {
-            throw chunks.Error;
-        }
+        chunks.ThrowIfFaulty();
     }
 
     private static long EndOfRange(EncryptedFileOptions options) =>

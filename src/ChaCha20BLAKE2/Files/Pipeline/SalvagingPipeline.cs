@@ -2,8 +2,9 @@ namespace ChaCha20BLAKE2;
 
 /// <summary>Writes each authentic chunk at its own offset, with zeros for the damaged ones before it.</summary>
 internal sealed class SalvagingPipeline(
-    BlockReader reader, Stream destination, Payload payload, EncryptedFileOptions options)
-    : ChunkPipeline<List<SalvagingPipeline.GoodRun>>(reader, destination, options)
+    Stream source, BadSectors badSectors, Stream destination, Payload payload, EncryptedFileOptions options)
+    : ChunkPipeline<List<SalvagingPipeline.GoodRun>>(
+        BlockReader.OfCiphertext(source, payload.Layout, badSectors), destination, options)
 {
     private static readonly byte[] Zeros = new byte[16 * 1024];
 
@@ -11,10 +12,14 @@ internal sealed class SalvagingPipeline(
     private EncryptedFileException? _firstError;
     private bool _hadLast;
 
-    /// <param name="earlierError">A fault that was found below the chunks, if any.</param>
-    /// <param name="readError">The first error of the disk that was passed over, if any.</param>
-    public SalvageReport Report(EncryptedFileException? earlierError, IOException? readError) =>
-        new(PlaintextDone, _lost, !_hadLast, earlierError ?? _firstError) { ReadError = readError };
+    /// <param name="armorError">A fault that was found below the chunks, if any.</param>
+    public SalvageReport Report(EncryptedFileException? armorError) => new(_lost)
+    {
+        Length = PlaintextDone,
+        EndIsMissing = !_hadLast,
+        Error = armorError ?? _firstError,
+        ReadError = badSectors.FirstError,
+    };
 
     protected override List<GoodRun> Transform(Block block, RentedBuffer output)
     {
@@ -62,7 +67,7 @@ internal sealed class SalvagingPipeline(
     {
         if (end > PlaintextDone)
         {
-            _lost.Add(new PlaintextRange(PlaintextDone, end - PlaintextDone));
+            _lost.Add(new PlaintextRange { Offset = PlaintextDone, Length = end - PlaintextDone });
         }
 
         while (end > PlaintextDone)

@@ -16,7 +16,15 @@ internal sealed class PlaintextWindow(Payload payload) : IDisposable
     public bool Holds(long position) => position >= _start && position < End;
 
     /// <summary>As <see cref="Holds"/>, but throws the fault that stands in the way.</summary>
-    public bool Reaches(long position) => Holds(position) || (Error is null ? false : throw Error);
+    public bool Reaches(long position)
+    {
+        if (!Holds(position))
+        {
+            _held.ThrowIfFaulty();
+        }
+
+        return Holds(position);
+    }
 
     /// <summary>Copies what it holds from this position on.</summary>
     public int CopyTo(Span<byte> destination, long position)
@@ -32,7 +40,8 @@ internal sealed class PlaintextWindow(Payload payload) : IDisposable
     public void Load(Block block, bool moreFollows)
     {
         PayloadLayout layout = payload.Layout;
-        (_start, _held) = (block.FirstChunk * layout.ChunkSize, default);
+        _start = block.FirstChunk * layout.ChunkSize;
+        _held = default;
         _held = payload.Decrypt(_plaintext, 0, block);
         if (_held.HasLast && moreFollows)
         {
@@ -45,7 +54,8 @@ internal sealed class PlaintextWindow(Payload payload) : IDisposable
     {
         if (_held.HasLast)
         {
-            (_start, _held) = (End, payload.AfterLast(block));
+            _start = End;
+            _held = payload.AfterLast(block);
         }
         else
         {

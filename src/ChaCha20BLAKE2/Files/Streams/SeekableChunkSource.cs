@@ -5,33 +5,28 @@ namespace ChaCha20BLAKE2;
 
 /// <summary>Chunks from anywhere in a stream that can seek, for any number of threads.</summary>
 [SuppressMessage("Design", "CA1001", Justification = "Disposing the semaphore would strand the reads that wait on it.")]
-internal sealed class SeekableChunkSource : IChunkSource
+internal sealed class SeekableChunkSource(Stream source, PayloadLayout layout) : IChunkSource
 {
-    private readonly Stream _source;
-    private readonly PayloadLayout _layout;
-    private readonly SafeFileHandle? _file;
+    // Reads at an offset need no lock. A subclass may change what is read, so it does not get this short cut.
+    private readonly SafeFileHandle? _file =
+        source.GetType() == typeof(FileStream) ? ((FileStream)source).SafeFileHandle : null;
+
     private readonly SemaphoreSlim _turn = new(1);
-    private readonly long _origin;
-    private readonly long _ciphertextLength;
+    private readonly long _origin = source.Position - layout.Start;
+    private readonly long _ciphertextLength = source.Length - source.Position + layout.Start;
     private long _plaintextLength;
-    private EncryptedFileException? _errorAtEnd;
+    private ChunkResult _end;
 
-    private SeekableChunkSource(Stream source, PayloadLayout layout)
+    /// <summary>The length of the plaintext, if the last chunk has vouched for it.</summary>
+    public long GetLength()
     {
-        (_source, _layout) = (source, layout);
-        _origin = _source.Position - layout.Start;
-        _ciphertextLength = _source.Length - _origin;
-
-        // Reads at an offset need no lock. A subclass may change what is read, so it does not get this short cut.
-        _file = _source.GetType() == typeof(FileStream) ? ((FileStream)_source).SafeFileHandle : null;
+        _end.ThrowIfFaulty();
+        return _plaintextLength;
     }
-
-    /// <summary>The length of the plaintext, once the last chunk has vouched for it.</summary>
-    public long Length => _errorAtEnd is null ? _plaintextLength : throw _errorAtEnd;
 
     /// <summary>
     /// The source stands just after its header, which need not be at its start. The last chunk is checked now, so that
-    /// <see cref="Length"/>, which cannot be async, needs no I/O; a fault in it waits for whoever asks.
+    /// the length, which cannot be async, needs no I/O; a fault in it waits for whoever asks.
     /// </summary>
     public static async ValueTask<SeekableChunkSource> Open(Stream source, Payload payload, IoMode io)
     {
@@ -43,7 +38,8 @@ internal sealed class SeekableChunkSource : IChunkSource
         bool isStub = !payload.Layout.Allows(last, chunks._ciphertextLength - payload.Layout.OffsetOf(last));
         int before = isStub && last > 0 ? 1 : 0;
         await chunks.Read(window, last - before, 1 + before, io).ConfigureAwait(false);
-        (chunks._plaintextLength, chunks._errorAtEnd) = (window.End, window.Error);
+        chunks._plaintextLength = window.End;
+        chunks._end = new(0, Error: window.Error);
         return chunks;
     }
 
@@ -51,12 +47,13 @@ internal sealed class SeekableChunkSource : IChunkSource
     {
         if (position >= _plaintextLength)
         {
-            return _errorAtEnd is null ? false : throw _errorAtEnd;
+            _end.ThrowIfFaulty();
+            return false;
         }
 
         if (position != window.End || window.Error is null)
         {
-            await Read(window, position / _layout.ChunkSize, chunks, io).ConfigureAwait(false);
+            await Read(window, position / layout.ChunkSize, chunks, io).ConfigureAwait(false);
         }
 
         return window.Reaches(position);
@@ -64,10 +61,10 @@ internal sealed class SeekableChunkSource : IChunkSource
 
     private async ValueTask Read(PlaintextWindow window, long first, int chunks, IoMode io)
     {
-        long offset = _layout.OffsetOf(first);
+        long offset = layout.OffsetOf(first);
         long left = Math.Max(0, _ciphertextLength - offset);
         using var buffer = new RentedBuffer();
-        Memory<byte> ciphertext = buffer.Reserve((int)Math.Min(left, chunks * _layout.SealedChunkSize));
+        Memory<byte> ciphertext = buffer.Reserve((int)Math.Min(left, chunks * layout.SealedChunkSize));
         int read = _file is null
             ? await FillFromStream(ciphertext, _origin + offset, io).ConfigureAwait(false)
             : await FillFromFile(_file, ciphertext, _origin + offset, io).ConfigureAwait(false);
@@ -81,12 +78,12 @@ internal sealed class SeekableChunkSource : IChunkSource
         try
         {
             // A seek can be costly, as over HTTP, even to where the stream already stands.
-            if (_source.Position != position)
+            if (source.Position != position)
             {
-                _source.Position = position;
+                source.Position = position;
             }
 
-            return await io.Fill(_source, buffer).ConfigureAwait(false);
+            return await io.Fill(source, buffer).ConfigureAwait(false);
         }
         finally
         {

@@ -1,7 +1,7 @@
 using System.Runtime.InteropServices;
 using ChaCha20BLAKE2.Cli.Commands;
 
-namespace ChaCha20BLAKE2.Cli;
+namespace ChaCha20BLAKE2.Cli.Secrets;
 
 /// <summary>
 /// On Linux the runtime aborts at its first thought of a culture if ICU is missing, as it is in slim containers. The

@@ -3,7 +3,7 @@ using System.Runtime.Versioning;
 using System.Security.Cryptography;
 using Microsoft.Win32.SafeHandles;
 
-namespace ChaCha20BLAKE2.Cli.Secrets;
+namespace ChaCha20BLAKE2.Cli.Terminal;
 
 /// <summary><see cref="Console"/> reads keys only from standard input, so this goes to CONIN$.</summary>
 [SupportedOSPlatform("windows")]
@@ -26,11 +26,14 @@ internal static partial class WindowsTerminal
         using CancellationTokenRegistration onInterruption = Interruption.Token.Register(Restore);
         try
         {
-            return SetConsoleMode(input, ProcessedLinesWithoutEcho)
+            if (SetConsoleMode(input, ProcessedLinesWithoutEcho)
                 && WriteConsoleW(output, prompt, prompt.Length, out _, 0)
-                && ReadConsoleW(input, line, line.Length, out int length, 0)
-                ? new string(line[..length].TrimEnd("\r\n"))
-                : throw new IOException($"The console cannot be read: {Marshal.GetLastPInvokeErrorMessage()}");
+                && ReadConsoleW(input, line, line.Length, out int length, 0))
+            {
+                return new string(line[..length].TrimEnd("\r\n"));
+            }
+
+            throw new IOException($"The console cannot be read: {Marshal.GetLastPInvokeErrorMessage()}");
         }
         finally
         {
@@ -40,9 +43,6 @@ internal static partial class WindowsTerminal
 
         void Restore() => _ = SetConsoleMode(input, original) && WriteConsoleW(output, "\r\n", 2, out _, 0);
     }
-
-    public static bool IsTerminal(string device) =>
-        FileIdentity.Of(device) is { Type: FileType.CharacterDevice, Name: "CON" or "CONOUT$" };
 
     /// <summary>A classic console shows escape sequences as they are, until it is told otherwise.</summary>
     public static bool TryTurnOnEscapes()

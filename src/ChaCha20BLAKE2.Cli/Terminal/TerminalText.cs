@@ -1,6 +1,6 @@
 using System.Text;
 
-namespace ChaCha20BLAKE2.Cli.Jobs;
+namespace ChaCha20BLAKE2.Cli.Terminal;
 
 /// <summary>Shows plaintext on a terminal as UTF-8, so that none of it can act as a command to the terminal.</summary>
 internal sealed class TerminalText(TextWriter terminal) : SequentialStream(FileAccess.Write)

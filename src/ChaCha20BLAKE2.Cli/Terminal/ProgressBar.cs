@@ -1,9 +1,8 @@
 using System.Diagnostics;
-using ChaCha20BLAKE2.Cli.Secrets;
 using Spectre.Console;
 using Spectre.Console.Rendering;
 
-namespace ChaCha20BLAKE2.Cli.Jobs;
+namespace ChaCha20BLAKE2.Cli.Terminal;
 
 /// <summary>
 /// A bar on standard error, if that is a terminal. It appears only once a job has been running for a moment, so it
@@ -23,8 +22,11 @@ internal sealed class ProgressBar : IProgress<long>, IDisposable
     private long _done;
 
     /// <param name="total">The bytes that the job will report in the end, if that is known.</param>
-    public void Enable(long? total) => (_enabled, _total) =
-        (!Console.IsErrorRedirected && Environment.GetEnvironmentVariable("TERM") != "dumb", total);
+    public void Enable(long? total)
+    {
+        _enabled = !Console.IsErrorRedirected && Environment.GetEnvironmentVariable("TERM") != "dumb";
+        _total = total;
+    }
 
     public void Report(long value)
     {

@@ -4,7 +4,7 @@ using System.Security.Cryptography;
 using System.Text;
 using System.Text.Unicode;
 
-namespace ChaCha20BLAKE2.Cli.Secrets;
+namespace ChaCha20BLAKE2.Cli.Terminal;
 
 /// <summary><see cref="Console"/> reads keys only from standard input, so this goes to /dev/tty.</summary>
 [UnsupportedOSPlatform("windows")]
@@ -103,9 +103,12 @@ internal static partial class UnixTerminal
                 line[length++] = (byte)next;
             }
 
-            return Utf8.IsValid(line[..length])
-                ? Encoding.UTF8.GetString(line[..length])
-                : throw new InvalidDataException("What was typed is not valid UTF-8. Set the terminal to UTF-8.");
+            if (!Utf8.IsValid(line[..length]))
+            {
+                throw new InvalidDataException("What was typed is not valid UTF-8. Set the terminal to UTF-8.");
+            }
+
+            return Encoding.UTF8.GetString(line[..length]);
         }
         finally
         {

@@ -1,0 +1,19 @@
+namespace Shared;
+
+internal static class ExistingFile
+{
+    /// <summary>Opens a file or a device, unbuffered. As with <c>cat</c>, an advisory lock is no obstacle.</summary>
+    public static FileStream Open(string path, FileAccess access = FileAccess.Read, bool isAsync = false)
+    {
+        path = UserPath.Resolve(path);
+        if (UnixFileSystem.TryOpen(path, access) is { } file)
+        {
+            return new FileStream(file, access, bufferSize: 0);
+        }
+
+        // After a failure above, this fails too, with the usual exception.
+        FileShare share = access == FileAccess.Read ? FileShare.Read : FileShare.ReadWrite;
+        FileOptions options = FileOptions.SequentialScan | (isAsync ? FileOptions.Asynchronous : 0);
+        return new FileStream(path, FileMode.Open, access, share, bufferSize: 0, options);
+    }
+}
