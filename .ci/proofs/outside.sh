@@ -88,7 +88,7 @@ install_tool() {
 
 # Makes original.bin, of several groups of chunks and a tail, and by-tool.cb2 from it under tool.key.
 encrypt_with_tool() {
-    head -c "${1:-3000001}" /dev/urandom >original.bin
+    head -c 3000001 /dev/urandom >original.bin
     chacha20 keygen -o tool.key
     chacha20 encrypt original.bin -o by-tool.cb2 --key-file tool.key
 }
