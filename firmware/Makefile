@@ -4,7 +4,8 @@
 # make figures    size and speed on a Cortex-M4, against their limits
 # make fuzz       libFuzzer, for FUZZ_SECONDS
 # make qemu DEVICES=FILE NUMBER=N PORT=P FLASH=FILE [INTERVAL_MS=1000]
-#                 the base station, with its UART listening on 127.0.0.1:P
+#                 the base station, with its UART listening on 127.0.0.1:P. FLASH is made if it is missing, and is
+#                 locked while the node runs. The header, the program and QEMU's process ID go to build/node-P
 
 BUILD := build
 FUZZ_SECONDS := 600

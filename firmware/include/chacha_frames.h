@@ -49,13 +49,14 @@ typedef enum {
 
 /* ---- The port: the functions that you write. They must not call the library ---- */
 
-/* Transmits or queues all the bytes before it returns. One frame takes several calls. */
+/* Transmits or queues all the bytes before it returns. A frame comes in pieces of up to 64. */
 void cf_port_uart_write(const uint8_t *bytes, size_t count);
 
 /* A clock that starts anywhere and wraps at 2^32. */
 uint32_t cf_port_milliseconds(void);
 
-/* Gives bytes that nobody can predict and that differ after each reset, or returns false. */
+/* Gives bytes that nobody can predict and that differ after each reset, or returns false. Then the node sends
+ * nothing, not even a reply. */
 bool cf_port_random(uint8_t *bytes, size_t count);
 
 /* Two pages, 0 and 1, that nothing else uses. An erase sets every byte of one to FF. Offsets are multiples of the
@@ -144,7 +145,8 @@ typedef struct {
 /* An accepted frame with a command of the application's. The default ignores it. */
 void cf_on_command(uint8_t command, uint8_t register_id, const uint8_t *body, size_t length);
 
-/* Why a frame that passed its CRC was not acted on, or why its reply was not sent. The default does nothing. */
+/* Why a frame that passed its CRC was not acted on, or why its reply was not sent. A request that got a refusal is no
+ * error. The default does nothing. */
 void cf_on_error(cf_status status);
 
 /* ---- The node ---- */

@@ -1,5 +1,10 @@
 """figures.py BUILD: prints what the library costs on a Cortex-M4, and fails if that passes a limit or if the
-instructions that run depend on a secret. "Figures" in docs/firmware.md describes the method."""
+instructions that run depend on a secret.
+
+Instructions are counted in QEMU's trace, with set-up, wiping and 7 bytes of associated data. The frames have 52 bytes,
+as the example in docs/firmware.md does, and go through a port that does next to nothing. The write includes the ring
+buffer, the parser and a flash record. The estimate of cycles leaves out flash wait states, unaligned accesses and
+stalls on an address. Sizes include what the code takes from newlib-nano. Stack is the deepest use of painted memory."""
 import re
 import subprocess
 import sys
