@@ -11,9 +11,9 @@ namespace ChaChaFrames.Benchmarks;
 /// <summary>
 /// Publishes readings of randomly chosen devices on a fixed schedule, through mosquitto, to the real monitor process
 /// with its state and history on disk and its page in use. A frame's delay runs from when it was due to be sent until
-/// the monitor's line is read.
+/// the monitor's line is read. Beside them one device floods the monitor with a frame that it refuses as a replay.
 /// </summary>
-internal sealed class MonitorLoad(int devices, int rate, int seconds)
+internal sealed class MonitorLoad(int devices, int rate, int seconds, int floodRate)
 {
     public static readonly string? Mosquitto = $"{Environment.GetEnvironmentVariable("PATH")}:/usr/sbin".Split(':')
         .Select(folder => Path.Combine(folder, "mosquitto")).FirstOrDefault(File.Exists);
@@ -26,7 +26,7 @@ internal sealed class MonitorLoad(int devices, int rate, int seconds)
     private readonly Stopwatch _clock = new();
     private readonly int _total = rate * seconds;
 
-    /// <returns>Whether every frame was printed exactly once.</returns>
+    /// <returns>Whether every frame was printed exactly once, and the page counted every refusal.</returns>
     public async Task<bool> RunAsync()
     {
         // Beside the build, because the temporary folder is often in memory, where a flush costs nothing.
@@ -50,7 +50,7 @@ internal sealed class MonitorLoad(int devices, int rate, int seconds)
                 "dotnet", Path.Combine(AppContext.BaseDirectory, "ChaChaFrames.Gateway.dll"),
                 "monitor", "--broker", $"mqtt://127.0.0.1:{port}", "--devices", "devices.json", "--state", "state",
                 "--web", $"{pagePort}", "--web-token-file", "token");
-            _ = monitor.StandardError.BaseStream.CopyToAsync(Console.OpenStandardError());
+            _ = Task.Factory.StartNew(() => PassOnNotices(monitor), TaskCreationOptions.LongRunning);
             using var page = new OpenPage(pagePort, token);
             return await MeasureAsync(monitor, port, traffic, page);
         }
@@ -94,6 +94,17 @@ internal sealed class MonitorLoad(int devices, int rate, int seconds)
         return child;
     }
 
+    private static void PassOnNotices(Process monitor)
+    {
+        while (monitor.StandardError.ReadLine() is { } line)
+        {
+            if (!line.Contains("a replay", StringComparison.Ordinal))
+            {
+                Console.Error.WriteLine(line);
+            }
+        }
+    }
+
     /// <summary>Writes the devices file, and seals frame i, whose value is i, for publisher i mod 8.</summary>
     private MqttApplicationMessage[][] Prepare(string devicesFile)
     {
@@ -124,7 +135,7 @@ internal sealed class MonitorLoad(int devices, int rate, int seconds)
 
     private async Task<bool> MeasureAsync(Process monitor, int port, MqttApplicationMessage[][] traffic, OpenPage page)
     {
-        IMqttClient[] clients = [.. traffic.Select(_ => new MqttClientFactory().CreateMqttClient())];
+        IMqttClient[] clients = [.. Enumerable.Range(0, Publishers + 1).Select(_ => new MqttClientFactory().CreateMqttClient())];
         await Task.WhenAll(clients.Select(client => client.ConnectAsync(
             new MqttClientOptionsBuilder().WithTcpServer("127.0.0.1", port).WithoutPacketFragmentation().Build())));
 
@@ -134,11 +145,13 @@ internal sealed class MonitorLoad(int devices, int rate, int seconds)
         Task reading = Task.Factory.StartNew(() => ReadLines(monitor, printed), TaskCreationOptions.LongRunning);
         using var closing = new CancellationTokenSource();
         Task<List<double>> watching = page.WatchAsync(closing.Token);
-        await Task.WhenAll(clients.Select((client, index) => PublishAsync(client, index, traffic[index])));
+        await Task.WhenAll(traffic.Select((messages, index) => PublishAsync(clients[index], index, messages))
+            .Append(FloodAsync(clients[^1], traffic[0][0])));
         await Task.WhenAny(reading, Task.Delay(Patience));
         double elapsed = _clock.Elapsed.TotalSeconds;
         await closing.CancelAsync();
         List<double> answers = await watching;
+        long refused = await page.AwaitRefusalsAsync(floodRate * seconds, Patience);
         monitor.Refresh();
         double share = (monitor.TotalProcessorTime - processorTime).TotalSeconds / elapsed;
         long memory = monitor.PeakWorkingSet64 >> 20;
@@ -146,9 +159,11 @@ internal sealed class MonitorLoad(int devices, int rate, int seconds)
         await reading;
         Array.ForEach(clients, client => client.Dispose());
 
-        bool complete = printed.Select(line => line.Frame).Order().SequenceEqual(Enumerable.Range(0, _total));
+        bool complete = printed.Select(line => line.Frame).Order().SequenceEqual(Enumerable.Range(0, _total))
+            && refused == floodRate * seconds;
         Console.WriteLine($"{(complete ? "ok" : "FAILED")} monitor: {printed.Count} of {_total} frames from {devices} "
-            + $"devices in {elapsed:F2} s, {printed.Count / elapsed:F0} a second; {share:P0} of a core, {memory} MiB");
+            + $"devices in {elapsed:F2} s, {printed.Count / elapsed:F0} a second, and {refused} refused; "
+            + $"{share:P0} of a core, {memory} MiB");
         if (complete)
         {
             Report("all frames", printed.Select(line => line.Delay));
@@ -177,6 +192,22 @@ internal sealed class MonitorLoad(int devices, int rate, int seconds)
             }
 
             await client.PublishAsync(messages[i]);
+        }
+    }
+
+    // Whichever copy of the frame arrives first is accepted, and all the others are replays.
+    private async Task FloodAsync(IMqttClient client, MqttApplicationMessage message)
+    {
+        const int AtOnce = 10;
+        for (int sent = 0; sent < floodRate * seconds; sent += AtOnce)
+        {
+            while (_clock.Elapsed.TotalSeconds < (double)sent / floodRate)
+            {
+                await Task.Delay(1);
+            }
+
+            int count = Math.Min(AtOnce, (floodRate * seconds) - sent);
+            await Task.WhenAll(Enumerable.Range(0, count).Select(_ => client.PublishAsync(message)));
         }
     }
 

@@ -1,11 +1,12 @@
 using System.Diagnostics;
+using System.Text.Json;
 
 namespace ChaChaFrames.Benchmarks;
 
-/// <summary>Asks each second for what two open tabs would: a search through the fleet, and a device's charts.</summary>
+/// <summary>Asks each second for what three open tabs would: a search, a device's charts, and the refusals.</summary>
 internal sealed class OpenPage(int port, string token) : IDisposable
 {
-    private static readonly string[] Paths = ["devices?search=d", "devices/1", "devices/1/history/hour"];
+    private static readonly string[] Paths = ["devices?search=d", "devices/1", "devices/1/history/hour", "refusals"];
 
     private readonly HttpClient _http = new(new SocketsHttpHandler { UseProxy = false })
     {
@@ -30,6 +31,20 @@ internal sealed class OpenPage(int port, string token) : IDisposable
         }
 
         return times;
+    }
+
+    /// <returns>How many refusals the page counts, once it has those that are expected or the time is up.</returns>
+    public async Task<long> AwaitRefusalsAsync(long expected, TimeSpan patience)
+    {
+        for (var waited = Stopwatch.StartNew(); ; await Task.Delay(100))
+        {
+            JsonElement answer = JsonElement.Parse(await _http.GetByteArrayAsync("refusals"));
+            long refused = answer.GetProperty("status").GetProperty("refused").GetInt64();
+            if (refused >= expected || waited.Elapsed > patience)
+            {
+                return refused;
+            }
+        }
     }
 
     public void Dispose() => _http.Dispose();

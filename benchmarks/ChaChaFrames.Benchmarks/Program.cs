@@ -8,14 +8,16 @@ switch (args)
 {
     case ["smoke"]:
         return await Smoke.RunAsync() ? 0 : 1;
-    case ["load", .. var rest] when rest.Length <= 2 && rest.All(text => int.TryParse(text, out int n) && n > 0):
+    case ["load", .. var rest] when rest.Length <= 3 && rest.All(text => int.TryParse(text, out int n) && n > 0):
         int[] numbers = [.. rest.Select(int.Parse)];
         var load = new MonitorLoad(
-            devices: 10_000, rate: numbers is [_, var rate] ? rate : 5000,
-            seconds: numbers is [var time, ..] ? time : 30);
+            devices: 10_000,
+            seconds: numbers is [var time, ..] ? time : 30,
+            rate: numbers is [_, var rate, ..] ? rate : 5000,
+            floodRate: numbers is [_, _, var flood] ? flood : 5000);
         return await load.RunAsync() ? 0 : 1;
     case ["load", ..]:
-        Console.Error.WriteLine("Usage: load [SECONDS [FRAMES_A_SECOND]]");
+        Console.Error.WriteLine("Usage: load [SECONDS [FRAMES_A_SECOND [REFUSED_FRAMES_A_SECOND]]]");
         return 2;
     default:
         Job job = Job.Default

@@ -25,7 +25,7 @@ internal static class Smoke
             return passed;
         }
 
-        return passed & await new MonitorLoad(devices: 100, rate: 500, seconds: 1).RunAsync();
+        return passed & await new MonitorLoad(devices: 100, rate: 500, seconds: 1, floodRate: 500).RunAsync();
     }
 
     private static bool Check(string name, Func<int> benchmark, int expected)

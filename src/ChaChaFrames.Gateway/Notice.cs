@@ -25,16 +25,21 @@ internal abstract record Notice
 
     public sealed record NewCounters(string File) : Notice;
 
-    /// <summary>Input that is no frame: a message from the broker, or with an offset, bytes from a line.</summary>
-    public sealed record Malformed(ParseStatus Status, FrameCheck Check, long? Offset) : Notice;
+    public sealed record SharedSubscription(string Prefix) : Notice;
 
-    public sealed record Refused(OpenStatus Status, SealedHeader? Header, ulong LastCounter) : Notice
-    {
-        public static Refused Of(OpenStatus status, Frame frame, ICounterStore counters) =>
-            frame.TryGetSealedHeader(out SealedHeader header)
-                ? new(status, header, counters.Read(header.Direction, header.DeviceNumber))
-                : new(status, null, 0);
-    }
+    /// <summary>The other end can never take a frame, so it was given up.</summary>
+    public sealed record FrameDropped(IOException Cause) : Notice;
+
+    /// <summary>A monitor's batch has not ended for a long while, and every later frame waits behind it.</summary>
+    public sealed record Stuck : Notice;
+
+    public sealed record Unstuck : Notice;
+
+    /// <summary>The address has the token, unless that is in a file of the user's.</summary>
+    public sealed record PageServed(string Url) : Notice;
+
+    /// <summary>What a command has already put into words.</summary>
+    public sealed record Line(string Text) : Notice;
 
     public sealed record NoValue(OpenedFrame Frame) : Notice;
 

@@ -1,9 +1,17 @@
 using System.CommandLine;
 using System.CommandLine.Help;
 using System.CommandLine.Parsing;
+using System.Runtime.InteropServices;
 using ChaChaFrames.Gateway;
 
 StandardStreams.AttachConsole();
+if (!OperatingSystem.IsWindows())
+{
+    // Ignored, SIGXFSZ becomes a failed write and so exit code 3. The handle keeps that in force to the very end.
+    const PosixSignal FileSizeLimitExceeded = (PosixSignal)25;
+    GCHandle.Alloc(PosixSignalRegistration.Create(FileSizeLimitExceeded, signal => signal.Cancel = true));
+}
+
 var root = new Command("chacha-frames", "Sealed frames between sensor nodes on serial lines and a server, over MQTT.")
 {
     new HelpOption(),
@@ -27,10 +35,10 @@ if (mistake is not null)
     var others = arguments.Errors.Where(error => error.SymbolResult is OptionResult).Select(error => error.Message);
     foreach (string line in others.Prepend(mistake).Distinct())
     {
-        Log.StandardError.Write(line);
+        Log.Write(line);
     }
 
-    Log.StandardError.Write("Add --help to see the commands and their options.");
+    Log.Write("Add --help to see the commands and their options.");
     return (int)ExitCode.Usage;
 }
 
@@ -44,6 +52,6 @@ try
 }
 catch (Exception error) when (ToolException.ExitCodeFor(error) is { } code)
 {
-    Log.StandardError.Write(error is OperationCanceledException ? "Interrupted." : error.Message);
+    Log.Write(error is OperationCanceledException ? "Interrupted." : error.Message);
     return (int)code;
 }

@@ -163,6 +163,58 @@ public sealed class BrokerKindTests : IDisposable
         }
     }
 
+    [Theory]
+    [InlineData("5")]
+    [InlineData("3.1.1")]
+    public async Task SubscriptionsKeepToTheBrokersLimitOnPackets(string version)
+    {
+        await _bench.StartBrokerAsync("allow_anonymous true\nmax_packet_size 2048");
+        string text = File.ReadAllText(_bench.PathOf("devices.json"));
+        File.WriteAllText(_bench.PathOf("devices.json"), text.Replace("{ \"number", MoreDevices(300) + "{ \"number"));
+        Child monitor = _bench.Tool($"monitor --broker {_bench.Url} {Files} --only-listed --mqtt-version {version}");
+        await monitor.SaysAsync("Connected");
+        await _bench.PublishAsync(_bench.Readings(1, 8), 8);
+        await monitor.PrintsAsync("bts-02");
+    }
+
+    [Fact]
+    public async Task AFrameOverTheBrokersLimitIsDroppedAndTheNextOneLeaves()
+    {
+        await _bench.StartBrokerAsync("allow_anonymous true\nmax_packet_size 200");
+        await using BrokerConnection listener = await ConnectAsync(_bench.Broker, hearing: FrameDirection.FromNode);
+        int[] lengths = [500, 100];
+        Frame[] frames = _bench.Seal(lengths.Select(n => Message.ForValue(255, RegisterValue.FromString(new('x', n)))));
+        Link link = _bench.Broker.CreateLink(7, FrameDirection.ToNode, Hear, _notices.Enqueue);
+        Task<bool[]> sent = Task.WhenAll(frames.Select(frame => link.SendAsync(frame, Wait.Token)));
+        await Jobs.RunTogetherAsync(Wait.Token, link.RunAsync, _ => Wait.UntilAsync(() => sent.IsCompleted));
+        bool[] taken = await sent;
+        Assert.Equal([false, true], taken);
+        await Task.WhenAll(SeesAsync("does not fit its packets of 200"), Wait.UntilAsync(() => _heard.Count == 1));
+    }
+
+    [Fact]
+    public async Task ASharedSubscriptionIsWarnedOf() =>
+        await _bench.Tool($"monitor --broker {_bench.Url} {Files} --prefix $share/g/frames")
+            .SaysAsync("replays are not refused across the group");
+
+    [Fact]
+    public async Task WithTheManualsSettingsAQueueOutlivesAKillOfMosquitto()
+    {
+        const string Settings =
+            "allow_anonymous true\npersistence true\npersistence_location ./\nautosave_interval 1\nlog_type all";
+        Child broker = await _bench.StartBrokerAsync(Settings);
+        Broker kept = _bench.Broker with { ClientId = "mine" };
+        await (await ConnectAsync(kept, hearing: FrameDirection.FromNode)).DisposeAsync();
+        await _bench.PublishAsync(_bench.Readings(100));
+
+        // A save has ended when the next one is announced.
+        await broker.SaysAsync("Saving", times: broker.Errors.Count(line => line.Contains("Saving")) + 2);
+        broker.Kill();
+        await _bench.StartBrokerAsync(Settings);
+        await using BrokerConnection again = await ConnectAsync(kept, hearing: FrameDirection.FromNode);
+        await Wait.UntilAsync(() => _heard.Count == 100);
+    }
+
     private ValueTask Hear(ParseResult result, CancellationToken cancellation)
     {
         _heard.Enqueue(result.Frame.TryGetSealedHeader(out SealedHeader header) ? header.DeviceNumber : 0);

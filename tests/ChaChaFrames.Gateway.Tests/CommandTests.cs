@@ -36,7 +36,7 @@ public sealed class CommandTests : IDisposable
         Child first = await _bench.Tool($"decode capture {Files}").ExitsAsync(0, "start from zero");
         Assert.Equal(Decoded, first.Output);
         Assert.Matches(
-            "(?s)byte 0: it failed the H1 check.*byte 6: it ended before T1.*other direction.*another device ID"
+            "(?s)byte 0: it is not a frame.*byte 6: the frame is cut short.*other direction.*another device ID"
             + ".*accepted: 3; refused: 3. Bytes of noise: 10",
             string.Join('\n', first.Errors));
 
@@ -55,7 +55,7 @@ public sealed class CommandTests : IDisposable
         decode.Input.Flush();
         await decode.PrintsAsync("status");
         decode.Input.Close();
-        Assert.Equal(Decoded, (await decode.ExitsAsync(0, "timed out waiting for T1")).Output);
+        Assert.Equal(Decoded, (await decode.ExitsAsync(0, "did not come in time")).Output);
     }
 
     [Fact]

@@ -7,6 +7,7 @@ public sealed class FleetTests
 {
     private readonly FakeTimeProvider _clock = new();
     private readonly Device[] _devices;
+    private readonly Hearing _hearing;
     private readonly Fleet _fleet;
 
     public FleetTests()
@@ -14,7 +15,9 @@ public sealed class FleetTests
         RegisterMap registers = [.. BaseStation.CreateRegisters()];
         _devices = [.. Enumerable.Range(0, 10_000).Reverse()
             .Select(n => new Device((uint)n, $"Site-{n + 20_000}", new byte[Device.KeySize], registers))];
-        _fleet = new Fleet(_devices, TimeSpan.FromSeconds(60), _clock);
+        _hearing = new Hearing(_clock);
+        _hearing.Record(new Notice.Connected("broker"));
+        _fleet = new Fleet(_devices, TimeSpan.FromSeconds(60), _hearing);
     }
 
     [Theory]
@@ -34,56 +37,76 @@ public sealed class FleetTests
     [Fact]
     public void ADeviceIsSilentAfterTheLimitAndKeepsItsLastValues()
     {
-        Reading Report(uint number, int value) => new(number, 5, RegisterValue.FromInteger(value), _clock.GetUtcNow());
-        Reading last = Report(1, 2);
-        Array.ForEach([Report(1, 1), last, Report(2, 1)], _fleet.Record);
-        _clock.Advance(TimeSpan.FromSeconds(60));
+        Hear(1, 1);
+        Hear(1, 2);
+        Hear(2, 1);
+        _clock.Advance(TimeSpan.FromSeconds(59));
         Assert.Equal(Presence.Live, _fleet.Find(1).Presence);
 
-        _fleet.Hear(2, _clock.GetUtcNow());
-        _clock.Advance(TimeSpan.FromSeconds(1));
+        _fleet.Hear(2, Moment.Now(_clock), wasQueued: false, reading: null);
+        _clock.Advance(TimeSpan.FromSeconds(2));
         FleetPage silent = _fleet.Search("", Presence.Silent, 0, 50);
-        Assert.Equal([1, 1, 9998], silent.Counts);
-        Assert.Equal([last], Assert.Single(silent.Devices).Latest);
+        Assert.Equal([1, 1, 9998, 0], silent.Counts);
+        Assert.Equal(2, Assert.Single(Assert.Single(silent.Devices).Latest).Reading.Value.AsInteger());
+    }
+
+    [Fact]
+    public void SilenceAddsUpOverALinkThatKeepsBreaking()
+    {
+        Hear(1, 1);
+        List<Presence> seen = [];
+        for (int i = 0; i < 3; i++)
+        {
+            _clock.Advance(TimeSpan.FromSeconds(25));
+            _hearing.Record(new Notice.Disconnected(new IOException(), default));
+            _clock.Advance(TimeSpan.FromSeconds(20));
+            _hearing.Record(new Notice.Connected("broker"));
+            seen.Add(_fleet.Find(1).Presence);
+        }
+
+        Assert.Equal([Presence.Live, Presence.Unknown, Presence.Silent], seen);
     }
 
     [Fact]
     public void StoredValuesThatTheDevicesFileNoLongerDescribesAreNotShown()
     {
-        _fleet.Record(new(10_000, 5, RegisterValue.FromInteger(1), _clock.GetUtcNow()));
-        _fleet.Record(new(1, 5, RegisterValue.FromString("on"), _clock.GetUtcNow()));
-        _fleet.Record(new(1, 99, RegisterValue.FromInteger(1), _clock.GetUtcNow()));
+        _fleet.Restore(new(10_000, 5, RegisterValue.FromInteger(1), _clock.GetUtcNow()));
+        _fleet.Restore(new(1, 5, RegisterValue.FromString("on"), _clock.GetUtcNow()));
+        _fleet.Restore(new(1, 99, RegisterValue.FromInteger(1), _clock.GetUtcNow()));
         Assert.Empty(_fleet.Find(1).Latest);
         Assert.Null(_fleet.Find(10_000));
     }
 
     [Fact]
-    public void TheJournalCountsEveryRefusalAndKeepsTheNewest()
+    public void MadeUpSendersAreCountedButPushNoListedDeviceOut()
     {
-        var journal = new Journal(_clock);
-        for (ulong i = 1; i <= 150; i++)
+        var refusals = new Refusals(number => number == 7, _clock);
+        for (uint number = 7; number < 1007; number++)
         {
-            journal.Record(new Notice.Refused(OpenStatus.Replayed, null, i));
+            refusals.Record(new Refusal(RefusalCause.Empty, number));
         }
 
-        JournalSnapshot snapshot = journal.Snapshot();
-        Assert.Equal(150, snapshot.RefusedCount);
+        Assert.Equal(1000, refusals.Total);
         Assert.Equal(
-            Enumerable.Range(51, 100).Reverse(),
-            snapshot.Refusals.Select(e => (int)((Notice.Refused)e.Notice).LastCounter));
+            [.. Enumerable.Range(957, Refusals.MostStrangers).Reverse(), 7],
+            refusals.Latest(null).Select(group => (int)group.Latest.Sender));
     }
 
     [Fact]
     public async Task PendingRequestsAreOneForARegisterAndLimitedInAll()
     {
         var broker = new TaskCompletionSource<RequestOutcome>();
-        await using var board = new RequestBoard((_, _, stop) => broker.Task.WaitAsync(stop), _clock);
+        var none = new UnansweredWrites(Workbench.Fixture("none.json"));
+        await using var board = new RequestBoard((_, _, _, stop) => broker.Task.WaitAsync(stop), none, _clock);
         Assert.True(board.TryStart(_devices[0], Message.ForRead(5)));
         Assert.False(board.TryStart(_devices[0], Message.ForRead(5)));
         Assert.Equal(31, _devices[1..100].Count(device => board.TryStart(device, Message.ForRead(5))));
 
         broker.SetException(new IOException("Down."));
-        await Wait.UntilAsync(() => board.Find(_devices[0].Number, 5).State == RequestState.NotSent);
+        await Wait.UntilAsync(() => board.Find(_devices[0].Number).Latest[0].State == RequestState.NotSent);
         Assert.True(board.TryStart(_devices[0], Message.ForRead(5)));
     }
+
+    private void Hear(uint number, int value) => _fleet.Hear(
+        number, Moment.Now(_clock), false, new(number, 5, RegisterValue.FromInteger(value), _clock.GetUtcNow()));
 }

@@ -162,7 +162,7 @@ public sealed class ForwarderTests : IDisposable
     private Task RunAsync(Stream input, Stream output, Func<Forwarder, Task> test)
     {
         var line = new SerialLine("line", () => (input, output));
-        var gateway = new Forwarder(line, _bench.Broker, 7, 1100, false, new Log(_log.Enqueue).Report);
+        var gateway = new Forwarder(line, _bench.Broker, 7, 1100, false, notice => _log.Enqueue(Wording.Of(notice)));
         return Jobs.RunTogetherAsync(Wait.Token, gateway.RunAsync, _ => test(gateway))
             .WaitAsync(Wait.Patience, Wait.Token);
     }

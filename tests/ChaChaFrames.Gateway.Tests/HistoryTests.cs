@@ -71,17 +71,71 @@ public sealed class HistoryTests : IDisposable
         foreach (Period period in Period.All)
         {
             int step = period.StepSeconds;
-            (Slot Slot, Summary)[] expected = [.. all
-                .GroupBy(r => new Slot(r.Time.ToUnixTimeSeconds() / step * step, r.Device, 5), r => r.Value.AsInteger())
-                .Where(slot => (now / step) - (slot.Key.Start / step) < period.Steps)
+            (Slot Slot, Summary)[] slots = [.. all
+                .GroupBy(
+                    r => new Slot(r.Time.Value.ToUnixTimeSeconds() / step * step, r.Device, 5),
+                    r => r.Value.AsInteger())
                 .Select(slot => (slot.Key, new Summary(slot.Count(), slot.Sum(), slot.Min(), slot.Max())))];
             Assert.Equal(
-                expected.Where(row => row.Slot.Device == 1), reopened.ReadSummaries(1, period, _clock.GetUtcNow()));
-            rows += expected.Length;
+                slots.Where(row => row.Slot.Device == 1 && (now / step) - (row.Slot.Start / step) < period.Steps),
+                reopened.ReadSummaries(1, period, _clock.GetUtcNow()));
+            rows += slots.GroupBy(row => row.Slot.Start).TakeLast(period.Steps).Sum(rowsOfStep => rowsOfStep.Count());
         }
 
         Assert.Equal(rows, Sql("SELECT count(*) FROM summary"));
         Assert.Empty(_notices);
+    }
+
+    [Theory]
+    [InlineData(8)]
+    [InlineData(-8)]
+    public void AClockThatJumpsAndComesBackDeletesNothing(int days)
+    {
+        var clock = new TestClock();
+        using var database = new HistoryDatabase(FilePath);
+        var recorder = new HistoryRecorder(database, clock, _notices.Add);
+        foreach (int offset in (int[])[0, 0, days, days, 0])
+        {
+            clock.WallOffset = TimeSpan.FromDays(offset);
+            recorder.Record(new(7, 5, RegisterValue.FromInteger(1), clock.GetUtcNow()));
+            recorder.Save();
+            clock.Advance(60);
+        }
+
+        Assert.All(Period.All, period => Assert.Equal(
+            3, database.ReadSummaries(7, period, clock.GetUtcNow()).Sum(row => row.Summary.Count)));
+    }
+
+    [Theory]
+    [InlineData("latest SET register = 300 WHERE register = 0")]
+    [InlineData("latest SET device = -1 WHERE register = 0")]
+    [InlineData("latest SET time = 1e18")]
+    [InlineData("latest SET value = 1e300")]
+    [InlineData("latest SET value = 9999999999")]
+    [InlineData("latest SET value = x'00'")]
+    [InlineData("summary SET register = 300")]
+    [InlineData("summary SET count = 0")]
+    [InlineData("summary SET high = 1e999")]
+    public void AValueThatWeNeverWriteIsDamage(string change)
+    {
+        File.Copy(Workbench.Fixture("history-v1.sqlite"), FilePath);
+        Sql($"UPDATE {change}");
+        using var database = new HistoryDatabase(FilePath);
+        var error = Assert.Throws<InvalidDataException>(() =>
+        {
+            database.ReadLatest(_ => { });
+            database.ReadSummaries(7, Period.Hour, Noon);
+        });
+        Assert.Contains("is damaged", error.Message);
+    }
+
+    [Fact]
+    public async Task AMonitorWithADamagedHistorySaysSo()
+    {
+        File.Copy(Workbench.Fixture("history-v1.sqlite"), FilePath);
+        Sql("UPDATE latest SET register = 300 WHERE register = 0");
+        await _bench.Tool($"monitor --broker {_bench.Url} --devices devices.json --state . --web 0")
+            .ExitsAsync(1, "is damaged");
     }
 
     [Fact]

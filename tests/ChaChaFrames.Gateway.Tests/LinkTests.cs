@@ -21,7 +21,7 @@ public class LinkTests
                 3 => throw new IOException("Refused.", new AuthenticationException()),
                 _ => Task.FromResult<IConnection>(new Flaky(_attempts, failsAt: 0)),
             },
-            new Log(_log.Enqueue).Report);
+            notice => _log.Enqueue(Wording.Of(notice)));
 
         Task[] sends = [.. Enumerable.Range(1, 3).Select(command => link.SendAsync(Empty((byte)command), Wait.Token))];
         await Jobs.RunTogetherAsync(
@@ -34,7 +34,8 @@ public class LinkTests
     public async Task ALoginThatNeverWorkedIsNotTriedAgain()
     {
         var link = new Link(
-            "peer", _ => throw new IOException("No.", new AuthenticationException()), new Log(_log.Enqueue).Report);
+            "peer", _ => throw new IOException("No.", new AuthenticationException()),
+            notice => _log.Enqueue(Wording.Of(notice)));
         await Assert.ThrowsAsync<IOException>(() => link.RunAsync(Wait.Token).WaitAsync(Wait.Patience, Wait.Token));
         Assert.Empty(_log);
     }

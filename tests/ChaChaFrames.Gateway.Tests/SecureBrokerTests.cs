@@ -1,5 +1,3 @@
-using System.Net;
-using System.Security.Cryptography;
 using System.Security.Cryptography.X509Certificates;
 using System.Text;
 
@@ -17,8 +15,8 @@ public sealed class SecureBrokerTests : IDisposable
     [Fact]
     public async Task MqttsTakesOnlyTheRightAuthorityHostAndPassword()
     {
-        WriteCertificates("ca");
-        WriteCertificates("other");
+        _bench.WriteCertificates("ca");
+        _bench.WriteCertificates("other");
         await _bench.Program("mosquitto_passwd", "-c", "-b", "users", "ann", Password).ExitsAsync(0);
         await _bench.StartBrokerAsync("password_file users\ncertfile ca-server.pem\nkeyfile ca-server.key");
         File.WriteAllText(_bench.PathOf("utf8"), Password + "\r\n\r\n", Encoding.UTF8);
@@ -42,8 +40,8 @@ public sealed class SecureBrokerTests : IDisposable
     [InlineData("wss", "websockets")]
     public async Task AClientCertificateIsShownAndItsLackIsNamed(string scheme, string protocol)
     {
-        WriteCertificates("ca");
-        WriteCertificates("other");
+        _bench.WriteCertificates("ca");
+        _bench.WriteCertificates("other");
         await StartBrokerAsync(
             protocol, "cafile ca.pem\ncertfile ca-server.pem\nkeyfile ca-server.key\nrequire_certificate true");
         File.WriteAllText(
@@ -106,25 +104,4 @@ public sealed class SecureBrokerTests : IDisposable
     private Child Monitor(string host, string options, string password = null, string scheme = "mqtts") => _bench.Tool(
         $"monitor --broker {scheme}://{host}:{_bench.Port} --devices devices.json --state s{_monitors++} {options}",
         password);
-
-    private void WriteCertificates(string name)
-    {
-        Workbench.Locate("mosquitto");
-        using ECDsa authorityKey = ECDsa.Create(ECCurve.NamedCurves.nistP256);
-        using ECDsa serverKey = ECDsa.Create(ECCurve.NamedCurves.nistP256);
-        DateTimeOffset from = DateTimeOffset.UtcNow.AddDays(-1), to = from.AddDays(2);
-        var request = new CertificateRequest($"CN={name}", authorityKey, HashAlgorithmName.SHA256);
-        request.CertificateExtensions.Add(X509BasicConstraintsExtension.CreateForCertificateAuthority());
-        using X509Certificate2 authority = request.CreateSelfSigned(from, to);
-
-        var names = new SubjectAlternativeNameBuilder();
-        names.AddIpAddress(IPAddress.Loopback);
-        request = new CertificateRequest("CN=broker", serverKey, HashAlgorithmName.SHA256);
-        request.CertificateExtensions.Add(names.Build());
-        using X509Certificate2 server = request.Create(authority, from, to, [1]);
-
-        File.WriteAllText(_bench.PathOf($"{name}.pem"), authority.ExportCertificatePem());
-        File.WriteAllText(_bench.PathOf($"{name}-server.pem"), server.ExportCertificatePem());
-        File.WriteAllText(_bench.PathOf($"{name}-server.key"), serverKey.ExportPkcs8PrivateKeyPem());
-    }
 }

@@ -31,6 +31,25 @@ public sealed class SerialTests : IDisposable
         }
     }
 
+    [Theory]
+    [InlineData("", "DTR up, RTS up")]
+    [InlineData("--no-dtr", "DTR low, RTS low")]
+    public async Task TheRealToolLeavesTheLinesAsItWasTold(string option, string expected)
+    {
+        Assert.SkipUnless(OperatingSystem.IsLinux(), "The stand-in for the driver is for Linux.");
+        await _bench.StartLineAsync();
+        string source = Workbench.Fixture("modem_lines.c");
+        await _bench.Program("gcc", "-Wall", "-Wextra", "-Werror", "-shared", "-fPIC", "-o", "lines.so", source)
+            .ExitsAsync(0);
+        Child node = _bench.Script($"LD_PRELOAD=./lines.so exec \"$@\" {Node} --serial node.tty {option}");
+        await node.SaysAsync("Connected");
+        node.Kill();
+
+        // Each line changes once at most, since a pulse resets some boards.
+        Assert.Equal(expected, node.Output.Last());
+        Assert.DoesNotMatch("(DTR|RTS) low.*\\1 up", string.Join(' ', node.Output));
+    }
+
     // A pseudo-terminal has no such lines, and no test may assume a real port. So this one stands in for the driver.
     [Theory]
     [InlineData(true, true, "up")]

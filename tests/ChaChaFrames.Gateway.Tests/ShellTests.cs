@@ -67,6 +67,54 @@ public sealed class ShellTests : IDisposable
     }
 
     [Fact]
+    public async Task AFileSizeLimitIsAFailedWriteAndItsTornLineSpoilsNoOther()
+    {
+        Assert.SkipUnless(OperatingSystem.IsLinux(), "Only Linux lets the tool read the end of its output.");
+        WriteCapture(100);
+
+        // With W^X the runtime keeps its code in a file, which the limit would cover too.
+        await _bench.Script($"ulimit -f 1; DOTNET_EnableWriteXorExecute=0 \"$@\" decode capture {Files} >>log")
+            .ExitsAsync(3, "File too large");
+        await _bench.Script($"\"$@\" decode capture --devices devices.json --state new >>log").ExitsAsync(0);
+        Assert.Matches("""^({.*}\n)+{[^}\n]*\n({[^{]*}\n){100}$""", File.ReadAllText(_bench.PathOf("log")));
+    }
+
+    [Fact]
+    public async Task AFileSizeLimitOnTheCountersIsAFailedWrite()
+    {
+        using (var counters = new FileCounterStore(_bench.PathOf("state/send.counters")))
+        {
+            counters.Write(
+                FrameDirection.ToNode, [.. Enumerable.Range(0, 99).Select(n => KeyValuePair.Create((uint)n, 1UL))]);
+        }
+
+        await _bench
+            .Script("ulimit -f 1; DOTNET_EnableWriteXorExecute=0 \"$@\" advance --state state --number 7 --past 9")
+            .ExitsAsync(3, "send.counters would be larger");
+    }
+
+    [Theory]
+    [InlineData(false)]
+    [InlineData(true)]
+    public async Task WhileNothingReadsStandardErrorFramesGoOnAndSoDoesTheExit(bool isReadAtLast)
+    {
+        // The shell holds the pipe open, and reads nothing.
+        Child decode = _bench.Script($"mkfifo errors; exec 3<>errors; exec \"$@\" decode {Files} 2>errors", "mkfifo");
+        Frame[] frames = _bench.Readings(2);
+        IEnumerable<Frame> flood = Enumerable.Repeat(frames[0], Log.MostWaiting + 2000).Append(frames[1]);
+        byte[] input = [.. flood.SelectMany(frame => frame.Bytes.ToArray())];
+        Task writing = decode.Input.WriteAsync(input, Wait.Token).AsTask();
+        await decode.PrintsAsync(":1}");
+        await writing;
+        if (isReadAtLast)
+        {
+            await _bench.Program("grep", "-m1", "Notices dropped.*: [1-9]", "errors").ExitsAsync(0);
+        }
+
+        await decode.TerminateAsync();
+    }
+
+    [Fact]
     public void TheToolStartsWithOnlyTheDotnetRuntime() => Assert.DoesNotContain(
         "AspNetCore",
         File.ReadAllText(Path.ChangeExtension(typeof(Forwarder).Assembly.Location, "runtimeconfig.json")));

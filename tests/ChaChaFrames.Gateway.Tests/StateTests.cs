@@ -76,7 +76,7 @@ public sealed class StateTests : IDisposable
     public async Task ASecondRequestToOneDeviceSaysWhatItWaitedFor()
     {
         using var first = new FileCounterStore(_bench.PathOf("state/replies-7.counters"));
-        await _bench.Request("get relay1", timeout: 1).ExitsAsync(3, "in use by another request to this device");
+        await _bench.Request("get relay1", timeout: 1).ExitsAsync(3, "Another request to device 7 is still");
     }
 
     [Fact]
@@ -129,9 +129,10 @@ public sealed class StateTests : IDisposable
     // The names of the files are part of what users have stored.
     [Fact]
     public void TheFilesKeepTheirNames() => Assert.Equal(
-        ["monitor", "decode", "send", "replies-7", "node-7-send", "node-7-receive", "history.sqlite", "web.token"],
+        ["monitor", "decode", "send", "replies-7", "node-7-send", "node-7-receive", "history.sqlite", "web.token",
+            "unanswered.json"],
         (string[])[
             StateFolder.Monitor, StateFolder.Decode, StateFolder.ServerSending,
             StateFolder.Replies(7), StateFolder.NodeSending(7), StateFolder.NodeReceiving(7),
-            StateFolder.History, StateFolder.Token]);
+            StateFolder.History, StateFolder.Token, StateFolder.Unanswered]);
 }

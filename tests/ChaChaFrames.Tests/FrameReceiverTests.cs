@@ -67,6 +67,11 @@ public class FrameReceiverTests
 
     [Theory]
     [InlineData(1, "627474 05 01000000", OpenStatus.WrongDeviceId)]
+    [InlineData(1, "62747331 05 01000000", OpenStatus.WrongDeviceId)]
+    [InlineData(1, "627473C3A9 FF 6F6B6179", OpenStatus.WrongDeviceId)]
+    [InlineData(3, "62747331 05 0100000000000000 00 01000000", OpenStatus.WrongDeviceId)]
+    [InlineData(1, "627473 31 FF000000", OpenStatus.UnknownRegister)]
+    [InlineData(1, "627473 31 6F6B", OpenStatus.UnknownRegister)]
     [InlineData(1, "6274", OpenStatus.WrongDeviceId)]
     [InlineData(1, "627473", OpenStatus.WrongDeviceId)]
     [InlineData(1, "627473 05 010000", OpenStatus.BadValue)]
@@ -92,6 +97,17 @@ public class FrameReceiverTests
     {
         Frame frame = Reference.Seal(Key, Number, true, 1, command, [.. "bts"u8, .. body]);
         Assert.Equal(expected, new FrameReceiver(ToNode, _store, Device()).Open(frame, out _));
+    }
+
+    [Fact]
+    public void TheRegisterOfARefusedFrameIsNamedUntilTheNextFrame()
+    {
+        Open(Reference.Seal(Key, Number, false, 1, 1, [.. "bts"u8, Missing, 1, 0, 0, 0]));
+        Assert.Equal(Missing, _receiver.RefusedRegister);
+        _receiver.AddToBatch(Reference.Seal(Key, Number, false, 1, 1, [.. "bts"u8, Relay, 1]));
+        Assert.Equal(Relay, _receiver.RefusedRegister);
+        Open(Sealed(0));
+        Assert.Null(_receiver.RefusedRegister);
     }
 
     [Fact]

@@ -25,7 +25,7 @@ internal static class AddDeviceCommand
 
             uint? wanted = arguments.GetResult(number) is null ? null : arguments.GetValue(number);
             uint added = await DevicesEditor.AddAsync(path, name, wanted, cancellation);
-            new Log(Console.WriteLine).Write($"Added {name} as device {added}. Its key is in {path}.");
+            Console.WriteLine(SafeText.Message($"Added {name} as device {added}. Its key is in {path}."));
         });
         return command;
     }

@@ -22,9 +22,9 @@ internal static class DecodeCommand
             await using Stream input = Open(arguments.GetRequiredValue(capture));
             using FileCounterStore counters = await arguments.GetState().OpenAsync(StateFolder.Decode, cancellation);
             using var printer = ValuePrinter.ToStandardOutput();
-            var monitor = new ValueMonitor(
-                devices.Devices.Values, counters, printer.Print, Log.StandardError.Report,
-                input.CanSeek ? LargestFileBatch : ValueMonitor.LargestLiveBatch);
+            ValueMonitor monitor = input.CanSeek
+                ? new(devices.Devices.Values, counters, printer.Print, Log.ReportAndWait, LargestFileBatch)
+                : new(devices.Devices.Values, counters, printer.Print, Log.Report);
 
             // A pause in a file is the disk's, not the line's. A pipe or standard input may be a live line.
             var parser = new FrameParser(timeout: input.CanSeek ? Timeout.InfiniteTimeSpan : null);
@@ -38,7 +38,7 @@ internal static class DecodeCommand
                     }
                 },
                 cancellation);
-            Log.StandardError.Write($"{Wording.Of(monitor.Totals)} Bytes of noise: {parser.DiscardedBytes}.");
+            Log.Write($"{Wording.Of(monitor.Totals)} Bytes of noise: {parser.DiscardedBytes}.");
         });
         return command;
     }

@@ -22,7 +22,7 @@ internal static class GatewayCommand
             arguments.GetValue(Number),
             arguments.GetValue(buffer),
             arguments.GetValue(trace),
-            Log.StandardError.Report).RunAsync(cancellation));
+            Log.Report).RunAsync(cancellation));
         return command;
     }
 }

@@ -27,7 +27,7 @@ internal static class HeaderCommand
             using var file = new OutputFile(path, arguments.GetValue(force), ownerOnly: true, cancellation);
             file.Stream.Write(Encoding.ASCII.GetBytes(DeviceHeader.Format(device, devices.ExportedKey)));
             file.Commit();
-            Log.StandardError.Write($"Wrote {path}. It holds the key of {device.Id}: keep it out of version control.");
+            Log.Write($"Wrote {path}. It holds the key of {device.Id}: keep it out of version control.");
             return Task.CompletedTask;
         });
         return command;

@@ -21,29 +21,15 @@ internal static class MonitorCommand
         {
             Broker broker = arguments.GetBroker();
             WebSettings? web = webOptions.Read(arguments);
-            Log log = Log.StandardError;
             using DevicesFile devices = arguments.LoadDevices();
-            StateFolder state = arguments.GetState();
-            using FileCounterStore counters = await state.OpenAsync(StateFolder.Monitor, cancellation);
             using var printer = ValuePrinter.ToStandardOutput();
-            using Dashboard? page = web is null ? null : new Dashboard(web, devices, broker, state, log.Report);
-
-            Action<ReadOnlySpan<OpenedFrame>> accepted = printer.Print;
-            Action<Notice> report = log.Report;
-            if (page is not null)
+            var monitor = new MonitorRun(broker, devices, arguments.GetState(), Log.Report)
             {
-                accepted = accepted + page.Accept;
-                report = report + page.Report;
-            }
-
-            var monitor = new ValueMonitor(devices.Devices.Values, counters, accepted, report);
-            Topics topics = arguments.GetValue(onlyListed)
-                ? Topics.FromNodes(broker.Prefix, devices.Devices.Keys)
-                : Topics.FromAllNodes(broker.Prefix);
-            Link link = broker.CreateLink(topics, monitor.AddAsync, report);
-            Task RunAsync() => monitor.RunAsync(link.RunAsync, cancellation);
-            await (page?.ServeDuringAsync(url => WebOptions.Announce(url, web!), RunAsync, cancellation) ?? RunAsync());
-            log.Write(Wording.Of(monitor.Totals));
+                OnlyListed = arguments.GetValue(onlyListed),
+                Web = web,
+                Announce = url => WebOptions.Announce(url, web!),
+            };
+            Log.Write(Wording.Of(await monitor.RunAsync(printer.Print, cancellation)));
         });
         return command;
     }

@@ -25,7 +25,7 @@ internal static class NodeCommand
             using var printer = ValuePrinter.ToStandardOutput();
             var node = new Node(
                 arguments.GetSerialLine(), device, sent, received, write => printer.Print(write),
-                Log.StandardError.Report);
+                Log.Report);
             await node.RunAsync(TimeSpan.FromSeconds(arguments.GetValue(interval)), cancellation);
         });
         return command;

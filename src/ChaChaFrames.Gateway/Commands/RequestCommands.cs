@@ -35,7 +35,7 @@ internal static class RequestCommands
             Message request = ValueText.ToRequest(register, value is null ? null : arguments.GetRequiredValue(value));
 
             var timeout = TimeSpan.FromSeconds(arguments.GetValue(Patience));
-            var requester = new Requester(broker, arguments.GetState(), device, timeout, Log.StandardError.Report);
+            var requester = new Requester(broker, arguments.GetState(), device, timeout, Log.Report);
             RequestOutcome outcome = await requester.RequestAsync(request, cancellation);
             if (outcome.Reply is not { } reply)
             {

@@ -23,7 +23,7 @@ internal static class SharedOptions
         DevicesFile.Load(arguments.GetRequiredValue(Devices));
 
     public static StateFolder GetState(this Arguments arguments) =>
-        new(arguments.GetRequiredValue(State), Log.StandardError.Report);
+        new(arguments.GetRequiredValue(State), Log.Report);
 
     public static SerialLine GetSerialLine(this Arguments arguments)
     {

@@ -55,11 +55,15 @@ internal sealed class WebOptions(double usualSilence)
 
     public static void Announce(string url, WebSettings web)
     {
-        // Not through the log, which would hide a long token as if it were a key.
-        Console.Error.WriteLine($"The page is at {url}");
+        Log.Report(new Notice.PageServed(url));
+        if (web.TokenFile is not null)
+        {
+            Log.Write($"It asks for the token, which is the first line of {web.TokenFile}.");
+        }
+
         if (!IPAddress.IsLoopback(web.Endpoint.Address))
         {
-            Log.StandardError.Write("It is plain HTTP, so whoever can listen on the network can take the token.");
+            Log.Write("It is plain HTTP, so whoever can listen on the network can take the token.");
         }
     }
 

@@ -12,6 +12,19 @@ internal sealed class HistoryDatabase : IDisposable
     private const int ApplicationId = 0x43434648; // "CCFH"
     private const int Corrupt = 11, NotADatabase = 26;
 
+    // In the column latest.time.
+    private const long UnknownTime = 0;
+
+    // Counts back over the steps that have rows, and not over the clock's, so a clock that jumps ahead expires nothing.
+    // What is dated after now stays, for either it or the clock is wrong.
+    private const string Expiry = """
+        WITH RECURSIVE kept (start, rank) AS (
+            SELECT ?2 + 1, 0 UNION ALL
+            SELECT (SELECT max(start) FROM summary WHERE step = ?1 AND start < kept.start), rank + 1
+            FROM kept WHERE rank < ?3 AND start IS NOT NULL)
+        DELETE FROM summary WHERE step = ?1 AND start < (SELECT start FROM kept WHERE rank = ?3)
+        """;
+
     // Time leads the key, so a write touches only the newest pages and expiry only the oldest, however large the file.
     private const string Schema = """
         CREATE TABLE summary (
@@ -48,20 +61,20 @@ internal sealed class HistoryDatabase : IDisposable
         }
     }
 
-    /// <summary>Hands over the last value of every register, oldest first.</summary>
+    /// <summary>Hands over the last value of every register: the oldest first, and those of unknown age last.</summary>
     public void ReadLatest(Action<Reading> found) => Read(
-        "SELECT device, register, time, value FROM latest ORDER BY time",
+        $"SELECT device, register, time, value FROM latest ORDER BY time = {UnknownTime}, time",
         [],
         row => found(new Reading(
-            (uint)row.GetInt64(0),
+            checked((uint)row.GetInt64(0)),
             row.GetByte(1),
             row.GetValue(3) switch
             {
-                long integer => RegisterValue.FromInteger((int)integer),
+                long integer => RegisterValue.FromInteger(checked((int)integer)),
                 double real => RegisterValue.FromReal((float)real),
-                _ => RegisterValue.FromString(row.GetString(3)),
+                var other => RegisterValue.FromString((string)other),
             },
-            DateTimeOffset.FromUnixTimeMilliseconds(row.GetInt64(2)))));
+            row.GetInt64(2) == UnknownTime ? null : DateTimeOffset.FromUnixTimeMilliseconds(row.GetInt64(2)))));
 
     /// <summary>A device's summaries over the period that ends now, oldest first.</summary>
     public List<(Slot Slot, Summary Summary)> ReadSummaries(uint device, Period period, DateTimeOffset now)
@@ -77,9 +90,7 @@ internal sealed class HistoryDatabase : IDisposable
             """,
             [new("$oldest", period.OldestStep(now)), new("$step", period.StepSeconds), new("$steps", period.Steps),
                 new("$device", device)],
-            row => found.Add((
-                new Slot(row.GetInt64(0), device, row.GetByte(1)),
-                new Summary(row.GetInt64(2), row.GetDouble(3), row.GetDouble(4), row.GetDouble(5)))));
+            row => found.Add((new Slot(row.GetInt64(0), device, row.GetByte(1)), SummaryIn(row))));
         return found;
     }
 
@@ -91,7 +102,7 @@ internal sealed class HistoryDatabase : IDisposable
         Guard("write", () =>
         {
             using SqliteTransaction transaction = _writer.BeginTransaction();
-            using var expire = new Statement(_writer, "DELETE FROM summary WHERE step = ?1 AND start < ?2", 2);
+            using var expire = new Statement(_writer, Expiry, 3);
             using var replace = new Statement(_writer, "REPLACE INTO latest VALUES (?1, ?2, ?3, ?4)", 4);
             using var add = new Statement(
                 _writer,
@@ -106,17 +117,18 @@ internal sealed class HistoryDatabase : IDisposable
                 [.. summaries.OrderBy(pair => (pair.Key.Start, pair.Key.Device, pair.Key.Register))];
             foreach (Period period in Period.All)
             {
-                expire.Run(period.StepSeconds, period.OldestStep(now));
                 foreach (((long start, uint device, byte register), Summary s) in sorted)
                 {
                     add.Run(period.StepSeconds, period.StepOf(start), device, register, s.Count, s.Sum, s.Low, s.High);
                 }
+
+                expire.Run(period.StepSeconds, now.ToUnixTimeSeconds(), period.Steps);
             }
 
             foreach (Reading reading in latest.OrderBy(reading => reading.Device))
             {
-                replace.Run(
-                    reading.Device, reading.Register, reading.Time.ToUnixTimeMilliseconds(), Box(reading.Value));
+                long time = reading.Time?.ToUnixTimeMilliseconds() ?? UnknownTime;
+                replace.Run(reading.Device, reading.Register, time, Box(reading.Value));
             }
 
             transaction.Commit();
@@ -130,6 +142,17 @@ internal sealed class HistoryDatabase : IDisposable
         RegisterType.Real => value.AsReal(),
         _ => value.AsString(),
     };
+
+    private static Summary SummaryIn(SqliteDataReader row)
+    {
+        var summary = new Summary(row.GetInt64(2), row.GetDouble(3), row.GetDouble(4), row.GetDouble(5));
+        if (summary.Count < 1 || !double.IsFinite(summary.Sum + summary.Low + summary.High))
+        {
+            throw new ArithmeticException("No readings have this summary.");
+        }
+
+        return summary;
+    }
 
     private static SqliteConnection Connection(string path, SqliteOpenMode mode)
     {
@@ -178,7 +201,16 @@ internal sealed class HistoryDatabase : IDisposable
         using SqliteDataReader rows = command.ExecuteReader();
         while (rows.Read())
         {
-            found(rows);
+            try
+            {
+                found(rows);
+            }
+            catch (Exception error) when (error
+                is ArithmeticException or ArgumentException or InvalidCastException or InvalidOperationException)
+            {
+                // SQLite has no checksums, so damage can also show as a value that we never write.
+                throw Damaged(error);
+            }
         }
     });
 
@@ -190,13 +222,16 @@ internal sealed class HistoryDatabase : IDisposable
         }
         catch (SqliteException error) when (error.SqliteErrorCode is Corrupt or NotADatabase)
         {
-            throw new InvalidDataException($"{_path} is damaged. Moving it away starts an empty history.", error);
+            throw Damaged(error);
         }
         catch (SqliteException error)
         {
             throw new IOException($"Cannot {action} {_path}: {error.Message}", error);
         }
     }
+
+    private InvalidDataException Damaged(Exception cause) =>
+        new($"{_path} is damaged. Moving it away starts an empty history.", cause);
 
     /// <summary>A statement with the parameters ?1, ?2 and so on, compiled once for many rows.</summary>
     private sealed class Statement : IDisposable

@@ -29,9 +29,9 @@ internal sealed class HistoryRecorder(HistoryDatabase database, TimeProvider clo
             }
 
             _filling.Latest[(reading.Device, reading.Register)] = reading;
-            if (reading.Value is { Type: not RegisterType.String } value)
+            if (reading is { Time: { } time, Value: { Type: not RegisterType.String } value })
             {
-                Slot slot = new(Period.Hour.StepOf(reading.Time.ToUnixTimeSeconds()), reading.Device, reading.Register);
+                Slot slot = new(Period.Hour.StepOf(time.ToUnixTimeSeconds()), reading.Device, reading.Register);
                 ref Summary summary = ref CollectionsMarshal.GetValueRefOrAddDefault(_filling.Summaries, slot, out _);
                 summary = summary.With(value.Type == RegisterType.Real ? value.AsReal() : (double)value.AsInteger());
             }

@@ -32,6 +32,9 @@ internal sealed record Broker(Uri Url)
     /// <summary>Null asks for MQTT 5, and for 3.1.1 if the broker answers that it has no 5.</summary>
     public MqttProtocolVersion? Version { get; init; }
 
+    /// <summary>What dates the messages that arrive.</summary>
+    public TimeProvider Clock { get; init; } = TimeProvider.System;
+
     public bool UsesTls => Url.Scheme is "mqtts" or "wss";
 
     public bool UsesWebSocket => Url.Scheme is "ws" or "wss";

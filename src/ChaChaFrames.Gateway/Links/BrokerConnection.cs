@@ -1,5 +1,6 @@
 using System.Buffers;
 using System.Security.Authentication;
+using System.Text;
 using MQTTnet;
 using MQTTnet.Exceptions;
 using MQTTnet.Formatter;
@@ -12,8 +13,11 @@ namespace ChaChaFrames.Gateway;
 /// </summary>
 internal sealed class BrokerConnection : IConnection
 {
-    // Keeps each request under 64 KiB or so, and its answer under the packet size that we allow the broker.
-    private const int FiltersInOneRequest = 200;
+    // Keeps each answer under the packet size that we allow the broker.
+    private const int MostFiltersInOneRequest = 200;
+
+    // A 3.1.1 broker cannot state its limit on packets, but one that takes every frame takes this much.
+    private const int SafePacketSize = Frame.DefaultMaxDataLength;
 
     private readonly IMqttClient _client = new MqttClientFactory().CreateMqttClient();
     private readonly TaskCompletionSource<string> _lost = new(TaskCreationOptions.RunContinuationsAsynchronously);
@@ -22,6 +26,8 @@ internal sealed class BrokerConnection : IConnection
     private readonly Broker _broker;
     private readonly Topics _topics;
     private readonly Action<Notice> _report;
+    private readonly Backlog _backlog;
+    private long _largestPacket = long.MaxValue;
     private MqttQualityOfServiceLevel _sendingQuality = MqttQualityOfServiceLevel.AtLeastOnce;
 
     private BrokerConnection(Broker broker, Topics topics, Action<Notice> report)
@@ -29,7 +35,10 @@ internal sealed class BrokerConnection : IConnection
         _broker = broker;
         _topics = topics;
         _report = report;
+        _backlog = new Backlog(broker.Clock);
     }
+
+    private bool IsVersion5 => _client.Options.ProtocolVersion == MqttProtocolVersion.V500;
 
     /// <summary>Connects and subscribes.</summary>
     /// <exception cref="IOException">
@@ -45,14 +54,7 @@ internal sealed class BrokerConnection : IConnection
         try
         {
             await connection.GuardAsync("connect to", connection.ConnectAsync, stop);
-            bool onlyQosZero = false;
-            foreach (string[] filters in topics.Filters.Chunk(FiltersInOneRequest))
-            {
-                await connection.GuardAsync(
-                    "connect to", async limit => onlyQosZero |= await connection.SubscribeAsync(filters, limit), stop);
-            }
-
-            if (onlyQosZero)
+            if (await connection.SubscribeToAllAsync(stop))
             {
                 report(new Notice.OnlyQosZero(broker.Name));
             }
@@ -95,8 +97,10 @@ internal sealed class BrokerConnection : IConnection
             throw new AuthenticationException("it refused this version of MQTT");
         }
 
+        _backlog.Connected(answer.IsSessionPresent, IsVersion5 && answer.SubscriptionIdentifiersAvailable);
+        _largestPacket = answer.MaximumPacketSize is { } size and > 0 ? size : long.MaxValue;
         _loggedIn.SetResult();
-        if (_client.Options.ProtocolVersion == MqttProtocolVersion.V500 && answer.MaximumQoS < _sendingQuality)
+        if (IsVersion5 && answer.MaximumQoS < _sendingQuality)
         {
             _sendingQuality = answer.MaximumQoS;
         }
@@ -120,11 +124,40 @@ internal sealed class BrokerConnection : IConnection
     }
 
     /// <returns>Whether the broker granted only QoS 0.</returns>
+    private async Task<bool> SubscribeToAllAsync(CancellationToken cancellation)
+    {
+        // A request has at most 13 bytes of its own, and each filter 3 besides its text.
+        long room = (IsVersion5 ? _largestPacket : SafePacketSize) - 13;
+        int longest = _topics.Filters.DefaultIfEmpty("").Max(Encoding.UTF8.GetByteCount) + 3;
+        bool onlyQosZero = false;
+        foreach (string[] filters in _topics.Filters.Chunk((int)Math.Clamp(room / longest, 1, MostFiltersInOneRequest)))
+        {
+            await GuardAsync(
+                "connect to", async limit => onlyQosZero |= await SubscribeAsync(filters, limit), cancellation);
+        }
+
+        return onlyQosZero;
+    }
+
+    private async Task SubscribeAgainAsync()
+    {
+        try
+        {
+            await SubscribeToAllAsync(CancellationToken.None);
+        }
+        catch (IOException)
+        {
+            _lost.TrySetResult("");
+        }
+    }
+
     private async Task<bool> SubscribeAsync(string[] filters, CancellationToken cancellation)
     {
         var request = new MqttClientSubscribeOptionsBuilder();
         Array.ForEach(filters, filter => request.WithTopicFilter(filter, MqttQualityOfServiceLevel.AtLeastOnce));
-        MqttClientSubscribeResult answer = await _client.SubscribeAsync(request.Build(), cancellation);
+        MqttClientSubscribeOptions options = request.Build();
+        options.SubscriptionIdentifier = _backlog.Identifier;
+        MqttClientSubscribeResult answer = await _client.SubscribeAsync(options, cancellation);
         if (answer.Items.FirstOrDefault(item => item.ResultCode > MqttClientSubscribeResultCode.GrantedQoS2) is { } no)
         {
             throw new AuthenticationException(
@@ -134,7 +167,7 @@ internal sealed class BrokerConnection : IConnection
         bool onlyQosZero = answer.Items.Any(item => item.ResultCode == MqttClientSubscribeResultCode.GrantedQoS0);
 
         // A 3.1.1 broker has no other way to state its limit.
-        if (onlyQosZero && _client.Options.ProtocolVersion != MqttProtocolVersion.V500)
+        if (onlyQosZero && !IsVersion5)
         {
             _sendingQuality = MqttQualityOfServiceLevel.AtMostOnce;
         }
@@ -171,6 +204,10 @@ internal sealed class BrokerConnection : IConnection
     {
         arrival.AutoAcknowledge = false;
         MqttApplicationMessage message = arrival.ApplicationMessage;
+        long time = _broker.Clock.GetTimestamp();
+
+        // What a broker retains it hands to each new subscription, however old it is.
+        bool wasQueued = _backlog.Arrived(message.Retain ? null : message.SubscriptionIdentifiers) || message.Retain;
 
         // A kept session keeps its subscriptions too, and MQTT has no way to list them.
         bool counts = _broker.ClientId is null || _topics.Includes(message.Topic);
@@ -181,13 +218,19 @@ internal sealed class BrokerConnection : IConnection
                 .ConfigureAwait(ConfigureAwaitOptions.SuppressThrowing);
         }
 
+        ParseResult? result = counts ? Frame.Parse(message.Payload.ToArray()) : null;
         await received(
-            new Delivery(counts ? Frame.Parse(message.Payload.ToArray()) : null, () => AcknowledgeAsync(arrival)),
+            new Delivery(result, () => AcknowledgeAsync(arrival, time), Topics.NumberIn(message.Topic), wasQueued),
             cancellation);
     }
 
-    private async Task AcknowledgeAsync(MqttApplicationMessageReceivedEventArgs arrival)
+    private async Task AcknowledgeAsync(MqttApplicationMessageReceivedEventArgs arrival, long time)
     {
+        if (_backlog.Acknowledging(time))
+        {
+            _ = SubscribeAgainAsync();
+        }
+
         // As a task, because MQTTnet throws whatever a closed client happens to cause, some of it at once.
         await SendAsync().ConfigureAwait(ConfigureAwaitOptions.SuppressThrowing);
 
@@ -221,6 +264,13 @@ internal sealed class BrokerConnection : IConnection
 
     private async Task PublishAsync(Frame frame, CancellationToken cancellation)
     {
+        // A PUBLISH has at most 8 bytes of its own. A broker answers one that is too large by hanging up.
+        if (8 + Encoding.UTF8.GetByteCount(_topics.Outgoing!) + frame.Bytes.Length > _largestPacket)
+        {
+            string reason = $"a frame of {frame.Bytes.Length} bytes does not fit its packets of {_largestPacket}";
+            throw new FrameRefusedException(reason) { IsFinal = true };
+        }
+
         var message = new MqttApplicationMessage
         {
             Topic = _topics.Outgoing,

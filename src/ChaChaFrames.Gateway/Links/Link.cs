@@ -10,8 +10,8 @@ internal sealed class Link(string name, Func<CancellationToken, Task<IConnection
     private static readonly TimeSpan ShortestPause = TimeSpan.FromMilliseconds(100);
     private static readonly TimeSpan LongestPause = TimeSpan.FromSeconds(10);
 
-    private readonly Channel<(Frame Frame, TaskCompletionSource Sent)> _outgoing =
-        Channel.CreateUnbounded<(Frame, TaskCompletionSource)>();
+    private readonly Channel<(Frame Frame, TaskCompletionSource<bool> Sent)> _outgoing =
+        Channel.CreateUnbounded<(Frame, TaskCompletionSource<bool>)>();
 
     private readonly TaskCompletionSource _firstConnected = new(TaskCreationOptions.RunContinuationsAsynchronously);
 
@@ -21,9 +21,10 @@ internal sealed class Link(string name, Func<CancellationToken, Task<IConnection
     /// Ends when the frame has been sent, however many connections that takes. A frame that was under way when a
     /// connection broke is sent again; its receiver's counter refuses the copy.
     /// </summary>
-    public Task SendAsync(Frame frame, CancellationToken cancellation)
+    /// <returns>False if the other end can never take it.</returns>
+    public Task<bool> SendAsync(Frame frame, CancellationToken cancellation)
     {
-        var sent = new TaskCompletionSource(TaskCreationOptions.RunContinuationsAsynchronously);
+        var sent = new TaskCompletionSource<bool>(TaskCreationOptions.RunContinuationsAsynchronously);
         _outgoing.Writer.TryWrite((frame, sent));
         return sent.Task.WaitAsync(cancellation);
     }
@@ -62,21 +63,26 @@ internal sealed class Link(string name, Func<CancellationToken, Task<IConnection
     {
         while (await _outgoing.Reader.WaitToReadAsync(cancellation) && _outgoing.Reader.TryPeek(out var next))
         {
-            await SendUntilTakenAsync(connection, next.Frame, cancellation);
+            bool taken = await SendUntilTakenAsync(connection, next.Frame, cancellation);
             _outgoing.Reader.TryRead(out _);
-            next.Sent.SetResult();
+            next.Sent.SetResult(taken);
         }
     }
 
     // A refusal leaves the connection up, so frames keep arriving from the other direction.
-    private async Task SendUntilTakenAsync(IConnection connection, Frame frame, CancellationToken cancellation)
+    private async Task<bool> SendUntilTakenAsync(IConnection connection, Frame frame, CancellationToken cancellation)
     {
         for (TimeSpan pause = ShortestPause; ; pause = Doubled(pause))
         {
             try
             {
                 await connection.SendAsync(frame, cancellation);
-                return;
+                return true;
+            }
+            catch (IOException error) when (error.InnerException is FrameRefusedException { IsFinal: true })
+            {
+                report(new Notice.FrameDropped(error));
+                return false;
             }
             catch (IOException error) when (error.InnerException is FrameRefusedException)
             {

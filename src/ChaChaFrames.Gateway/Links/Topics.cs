@@ -37,6 +37,14 @@ internal sealed class Topics
 
     public static Topics FromAllNodes(string prefix) => new([Up(prefix, AnyNumber)], null);
 
+    public static bool IsShared(string prefix) => prefix.StartsWith("$share/", StringComparison.Ordinal);
+
+    public static uint? NumberIn(string topic)
+    {
+        ReadOnlySpan<char> head = topic.AsSpan(..Math.Max(0, topic.LastIndexOf('/')));
+        return uint.TryParse(head[(head.LastIndexOf('/') + 1)..], out uint number) ? number : null;
+    }
+
     /// <summary>Our filters that can have brought a message: its own topic, and that of all devices.</summary>
     public static string[] FiltersThatBring(string topic) =>
         topic.Split('/') is [.. var prefix, _, "up"] ? [topic, Up(string.Join('/', prefix), AnyNumber)] : [topic];

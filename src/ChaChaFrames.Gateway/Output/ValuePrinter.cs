@@ -12,7 +12,17 @@ internal sealed class ValuePrinter(Stream output) : IDisposable
     private readonly ArrayBufferWriter<byte> _lines = new();
     private readonly Utf8JsonWriter _json = new(Stream.Null);
 
-    public static ValuePrinter ToStandardOutput() => new(StandardStreams.OpenOutput());
+    /// <summary>A line that a full disk tore in an earlier run is ended first, so that it spoils no other.</summary>
+    public static ValuePrinter ToStandardOutput()
+    {
+        Stream output = StandardStreams.OpenOutput();
+        if (EndsInTornLine())
+        {
+            output.Write("\n"u8);
+        }
+
+        return new(output);
+    }
 
     /// <summary>Prints those of the frames that carry a value.</summary>
     public void Print(params ReadOnlySpan<OpenedFrame> frames)
@@ -39,6 +49,27 @@ internal sealed class ValuePrinter(Stream output) : IDisposable
     {
         _json.Dispose();
         output.Dispose();
+    }
+
+    // A shell opens the file for writing alone, and only Linux can open it again by its descriptor.
+    private static bool EndsInTornLine()
+    {
+        if (!OperatingSystem.IsLinux()
+            || FileIdentity.Of(StandardStreams.HandleOf(StandardStreams.Output)).Type != FileType.Regular)
+        {
+            return false;
+        }
+
+        try
+        {
+            using FileStream file = InputFile.Open("/proc/self/fd/1");
+            file.Position = Math.Max(0, file.Length - 1);
+            return file.ReadByte() is not (-1 or '\n');
+        }
+        catch (Exception error) when (error is IOException or UnauthorizedAccessException)
+        {
+            return false;
+        }
     }
 
     private void AddLine(Device device, Register register, RegisterValue value)

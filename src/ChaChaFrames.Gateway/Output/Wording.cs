@@ -1,6 +1,6 @@
 namespace ChaChaFrames.Gateway;
 
-/// <summary>Notices, and the library's verdicts, in words.</summary>
+/// <summary>Notices in words.</summary>
 internal static class Wording
 {
     public static string Of(Notice notice) => notice switch
@@ -15,10 +15,14 @@ internal static class Wording
         Notice.OnlyQosZero n => $"{n.Broker} offers only QoS 0, so a frame can be lost without notice.",
         Notice.OldTopic n => $"Ignoring {n.Topic}, which an earlier run with this client ID subscribed to.",
         Notice.NewCounters n => $"{n.File} is new, so its counters start from zero.",
-        Notice.Malformed { Offset: null } n => $"Refused a message: {Reason(n)}.",
-        Notice.Malformed n => $"Skipped input at byte {n.Offset}: {Reason(n)}.",
-        Notice.Refused { Header: { } header } n => $"Refused a frame of device {header.DeviceNumber}: {Reason(n)}.",
-        Notice.Refused n => $"Refused a frame: {Reason(n)}.",
+        Notice.SharedSubscription n => $"The prefix {n.Prefix} shares frames among a group, but each monitor has its "
+            + "own counters, so replays are not refused across the group. Split the fleet with --only-listed.",
+        Notice.FrameDropped n => $"{n.Cause.Message} The frame is dropped.",
+        Notice.Stuck => "The monitor is stuck: nothing reads its output, or a disk does not answer.",
+        Notice.Unstuck => "The monitor handles frames again.",
+        Notice.PageServed n => $"The page is at {n.Url}",
+        Notice.Line n => n.Text,
+        Refusal refusal => RefusalWords.Line(refusal),
         Notice.NoValue { Frame: { Message.Command: FrameCommand.Reply } frame } =>
             $"Device {frame.Device.Number} refused a request for register {frame.Message.Register}.",
         Notice.NoValue { Frame: var frame } =>
@@ -36,20 +40,6 @@ internal static class Wording
     };
 
     public static string Of(MonitorTotals totals) => $"Frames accepted: {totals.Accepted}; refused: {totals.Refused}.";
-
-    public static string Reason(Notice.Malformed input) => $"it {Failure(input.Status, input.Check)}";
-
-    public static string Reason(Notice.Refused refusal) => refusal.Status switch
-    {
-        OpenStatus.UnknownDevice => "that number is not known here",
-        OpenStatus.WrongDirection => "it is a frame for the other direction",
-        OpenStatus.BadTag => "its tag is wrong, so it is forged or was sealed with another key",
-        OpenStatus.Replayed => $"a replay; its counter {refusal.Header?.Counter} is not above {refusal.LastCounter}",
-        OpenStatus.WrongDeviceId => "it carries another device ID",
-        OpenStatus.UnknownRegister => "its register is not in the devices file",
-        OpenStatus.BadValue => "its value does not fit the register's type",
-        _ => "it is too short to be sealed",
-    };
 
     private static string Retrying(IOException cause, TimeSpan pause) =>
         $"{cause.Message} Trying again in about {pause.TotalSeconds} s.";

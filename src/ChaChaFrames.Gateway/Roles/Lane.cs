@@ -48,7 +48,14 @@ internal sealed class Lane(int capacity)
 
     private async Task SendAsync(Link destination, Frame frame, CancellationToken cancellation)
     {
-        await destination.SendAsync(frame, cancellation);
-        Interlocked.Increment(ref _sent);
+        if (await destination.SendAsync(frame, cancellation))
+        {
+            Interlocked.Increment(ref _sent);
+            return;
+        }
+
+        // It failed a check after all: that of the other end's limit on size.
+        Interlocked.Decrement(ref _accepted);
+        Interlocked.Increment(ref _malformed);
     }
 }

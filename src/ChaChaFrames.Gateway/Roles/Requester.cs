@@ -14,6 +14,9 @@ internal sealed class Requester(
 {
     private readonly Channel<Frame> _arrivals = Channel.CreateBounded<Frame>(1024);
 
+    /// <summary>Is given the request's counter before the frame leaves. If it throws, nothing is sent.</summary>
+    public Action<ulong>? Leaving { get; init; }
+
     /// <exception cref="WrongArgumentException">The request or its reply would not fit in a frame.</exception>
     public static void ThrowIfTooLong(Device device, Message request)
     {
@@ -32,16 +35,18 @@ internal sealed class Requester(
 
         // Held to the end. If two requests shared these counters, the later reply would make the earlier a replay.
         using FileCounterStore replies = await state.OpenAsync(
-            StateFolder.Replies(device.Number), cancellation, timeout, "another request to this device");
+            StateFolder.Replies(device.Number), cancellation, timeout,
+            $"Another request to device {device.Number} is still waiting for its reply.");
 
         // Under the client ID of a monitor, this connection would end that one's.
         await using BrokerConnection connection = await (broker with { ClientId = null })
             .ConnectAsync(device.Number, FrameDirection.FromNode, FromBroker, report, cancellation);
 
         // The lock lasts from the reservation to the broker's acknowledgement, so frames leave in counter order.
-        using FileCounterStore sent =
-            await state.OpenAsync(StateFolder.ServerSending, cancellation, timeout, "another request");
+        using FileCounterStore sent = await state.OpenAsync(
+            StateFolder.ServerSending, cancellation, timeout, "Another request is still waiting for the broker.");
         Frame frame = new FrameSender(FrameDirection.ToNode, sent).SealFromState(device, request, out ulong counter);
+        Leaving?.Invoke(counter);
         OpenedFrame? reply = null;
         IOException? failure = null;
         try
@@ -87,7 +92,7 @@ internal sealed class Requester(
             OpenStatus status = receiver.Open(frame, out OpenedFrame reply);
             if (status != OpenStatus.Accepted)
             {
-                report(Notice.Refused.Of(status, frame, replies));
+                report(Refusal.OfFrame(frame, status, receiver).WithLastCounter(replies));
             }
             else if (reply.Message.RequestCounter == counter && reply.Message.Register == register)
             {

@@ -5,6 +5,9 @@ namespace ChaChaFrames.Gateway;
 
 internal readonly record struct MonitorTotals(long Accepted, long Refused);
 
+/// <summary>An accepted frame. It was sent when it arrived, unless it was queued: then nobody knows when.</summary>
+internal readonly record struct HeardFrame(OpenedFrame Frame, Moment Arrived, bool WasQueued);
+
 /// <summary>
 /// Opens frames from nodes in batches. A batch is made durable with one write, then handed over, and only then
 /// acknowledged. So whatever fails, the broker still has every later frame, and one batch at most is lost.
@@ -25,15 +28,38 @@ internal sealed class ValueMonitor(
     private readonly Channel<Arrival> _arrivals = Channel.CreateBounded<Arrival>(8192);
     private readonly List<Arrival> _batch = [];
     private readonly List<OpenedFrame> _opened = [];
-    private readonly List<(OpenStatus Status, Frame Frame)> _refused = [];
+    private readonly List<Arrival> _accepted = [];
+    private readonly List<Refusal> _refused = [];
+
+    public TimeProvider Clock { get; init; } = TimeProvider.System;
+
+    /// <summary>How long a batch may take before the monitor reports that it is stuck.</summary>
+    public TimeSpan StuckAfter { get; init; } = Timeout.InfiniteTimeSpan;
+
+    /// <summary>Gets each accepted frame before its batch is handed over, which may block.</summary>
+    public Action<HeardFrame>? Heard { get; init; }
 
     public MonitorTotals Totals { get; private set; }
 
-    public ValueTask AddAsync(Delivery delivery, CancellationToken cancellation) =>
-        _arrivals.Writer.WriteAsync(Arrival.Of(delivery.Result, offset: null, delivery.Acknowledge), cancellation);
+    public ValueTask AddAsync(Delivery delivery, CancellationToken cancellation)
+    {
+        var arrival = new Arrival(delivery.Acknowledge, delivery.Sender, Moment.Now(Clock), delivery.WasQueued);
+        return _arrivals.Writer.WriteAsync(
+            delivery.Result switch
+            {
+                null => arrival,
+                { Status: ParseStatus.Success } parsed => arrival with { Frame = parsed.Frame.Clone() },
+                { } failed => arrival with { Failure = Refusal.OfMessage(failed, delivery.Sender) },
+            },
+            cancellation);
+    }
 
     public ValueTask AddFromCaptureAsync(ParseResult result, CancellationToken cancellation) =>
-        _arrivals.Writer.WriteAsync(Arrival.Of(result, result.Offset, acknowledge: null), cancellation);
+        _arrivals.Writer.WriteAsync(
+            result.Status == ParseStatus.Success
+                ? new() { Frame = result.Frame.Clone() }
+                : new() { Failure = Refusal.OfBytes(result) },
+            cancellation);
 
     /// <summary>
     /// Runs until the source has ended or the token is cancelled, and all that came before is handled. The source is
@@ -90,7 +116,7 @@ internal sealed class ValueMonitor(
         try
         {
             // On another thread, because a write to a full pipe cannot be cancelled, only left behind.
-            await Task.Run(HandleBatch, CancellationToken.None).WaitAsync(overdue.Token);
+            await WatchAsync(Task.Run(HandleBatch, CancellationToken.None), overdue.Token);
         }
         catch (Exception error) when (error is IOException or OperationCanceledException)
         {
@@ -104,24 +130,32 @@ internal sealed class ValueMonitor(
         await AcknowledgeBatchAsync().WaitAsync(overdue.Token);
     }
 
+    private async Task WatchAsync(Task batch, CancellationToken overdue)
+    {
+        try
+        {
+            await batch.WaitAsync(StuckAfter, Clock, overdue);
+        }
+        catch (TimeoutException)
+        {
+            report(new Notice.Stuck());
+            await batch.WaitAsync(overdue);
+            report(new Notice.Unstuck());
+        }
+    }
+
     private void HandleBatch()
     {
         _opened.Clear();
+        _accepted.Clear();
         _refused.Clear();
-        foreach (Arrival arrival in _batch)
+        _batch.ForEach(Check);
+        _receiver.CommitBatch(_opened);
+        for (int i = 0; i < _opened.Count; i++)
         {
-            if (arrival.Failure is not null)
-            {
-                report(arrival.Failure);
-            }
-            else if (arrival.Frame is { } frame
-                && _receiver.AddToBatch(frame) is var status and not OpenStatus.Accepted)
-            {
-                _refused.Add((status, frame));
-            }
+            Heard?.Invoke(new HeardFrame(_opened[i], _accepted[i].Time, _accepted[i].WasQueued));
         }
 
-        _receiver.CommitBatch(_opened);
         accepted(CollectionsMarshal.AsSpan(_opened));
         Totals = new(Totals.Accepted + _opened.Count, Totals.Refused + _refused.Count);
         foreach (OpenedFrame frame in _opened.Where(frame => frame.Message.Value is null))
@@ -130,7 +164,30 @@ internal sealed class ValueMonitor(
         }
 
         // After the commit, so that the counter that a replay is compared with is in the store.
-        _refused.ForEach(refusal => report(Notice.Refused.Of(refusal.Status, refusal.Frame, counters)));
+        _refused.ForEach(refusal => report(refusal.WithLastCounter(counters)));
+    }
+
+    private void Check(Arrival arrival)
+    {
+        if (arrival.Failure is not null)
+        {
+            report(arrival.Failure);
+        }
+
+        if (arrival.Frame is not { } frame)
+        {
+            return;
+        }
+
+        OpenStatus status = _receiver.AddToBatch(frame);
+        if (status == OpenStatus.Accepted)
+        {
+            _accepted.Add(arrival);
+        }
+        else
+        {
+            _refused.Add(Refusal.OfFrame(frame, status, _receiver, arrival.Sender));
+        }
     }
 
     private async Task AcknowledgeBatchAsync()
@@ -141,13 +198,7 @@ internal sealed class ValueMonitor(
         }
     }
 
-    private readonly record struct Arrival(Frame? Frame, Notice.Malformed? Failure, Func<Task>? Acknowledge)
-    {
-        public static Arrival Of(ParseResult? result, long? offset, Func<Task>? acknowledge) => result switch
-        {
-            null => new(null, null, acknowledge),
-            { Status: ParseStatus.Success } parsed => new(parsed.Frame.Clone(), null, acknowledge),
-            { } failed => new(null, new(failed.Status, failed.Check, offset), acknowledge),
-        };
-    }
+    private readonly record struct Arrival(
+        Func<Task>? Acknowledge, uint? Sender, Moment Time, bool WasQueued, Frame? Frame = null,
+        Refusal? Failure = null);
 }

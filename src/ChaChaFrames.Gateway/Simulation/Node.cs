@@ -46,7 +46,7 @@ internal sealed class Node
             return _inbox.Writer.WriteAsync(result.Frame.Clone(), cancellation);
         }
 
-        _report(new Notice.Malformed(result.Status, result.Check, result.Offset));
+        _report(Refusal.OfBytes(result));
         return ValueTask.CompletedTask;
     }
 
@@ -61,7 +61,7 @@ internal sealed class Node
             }
             else
             {
-                _report(Notice.Refused.Of(status, frame, _received));
+                _report(Refusal.OfFrame(frame, status, _receiver).WithLastCounter(_received));
             }
         }
     }

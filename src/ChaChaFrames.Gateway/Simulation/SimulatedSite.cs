@@ -7,7 +7,7 @@ internal sealed class SimulatedSite(Broker broker, StateFolder state, string dev
 {
     public Action<OpenedFrame> WriteApplied { get; init; } = _ => { };
 
-    public Action<Notice> NodeReported { get; init; } = _ => { };
+    public Action<Refusal> NodeRefused { get; init; } = _ => { };
 
     public async Task RunAsync(TimeSpan interval, CancellationToken cancellation)
     {
@@ -19,12 +19,20 @@ internal sealed class SimulatedSite(Broker broker, StateFolder state, string dev
         Pipe up = new(), down = new();
         var nodeEnd = new SerialLine("the line", () => (down.Reader.AsStream(), up.Writer.AsStream()));
         var gatewayEnd = new SerialLine("the line", () => (up.Reader.AsStream(), down.Writer.AsStream()));
-        var node = new Node(nodeEnd, devices.Find(number), sent, received, WriteApplied, NodeReported);
+        var node = new Node(nodeEnd, devices.Find(number), sent, received, WriteApplied, Report);
         var gateway = new Forwarder(gatewayEnd, broker, number, Forwarder.DefaultBufferBytes, trace: false, _ => { });
         await Jobs.RunTogetherAsync(cancellation, gateway.RunAsync, async stop =>
         {
             await gateway.FirstConnected.WaitAsync(stop);
             await node.RunAsync(interval, stop);
         });
+    }
+
+    private void Report(Notice notice)
+    {
+        if (notice is Refusal refusal)
+        {
+            NodeRefused(refusal);
+        }
     }
 }

@@ -10,6 +10,7 @@ internal sealed class StateFolder(string path, Action<Notice> report)
     public const string ServerSending = "send";
     public const string History = "history.sqlite";
     public const string Token = "web.token";
+    public const string Unanswered = "unanswered.json";
 
     /// <summary>Long enough for a process that was just stopped to let go.</summary>
     private static readonly TimeSpan DefaultPatience = TimeSpan.FromSeconds(1);
@@ -23,7 +24,7 @@ internal sealed class StateFolder(string path, Action<Notice> report)
     public string PathOf(string name) => UserPath.Resolve(Path.Combine(path, name));
 
     public async Task<FileCounterStore> OpenAsync(
-        string name, CancellationToken cancellation, TimeSpan? patience = null, string rival = "another process")
+        string name, CancellationToken cancellation, TimeSpan? patience = null, string? busy = null)
     {
         if (File.Exists(UserPath.Resolve(path)))
         {
@@ -34,8 +35,8 @@ internal sealed class StateFolder(string path, Action<Notice> report)
         try
         {
             FileCounterStore store = await FileLocks.WaitAsync(
-                () => new FileCounterStore(file), $"{file} is in use by {rival}.", patience ?? DefaultPatience,
-                cancellation);
+                () => new FileCounterStore(file), busy ?? $"{file} is in use by another process.",
+                patience ?? DefaultPatience, cancellation);
             if (store.IsNew)
             {
                 report(new Notice.NewCounters(file));

@@ -3,54 +3,42 @@ using System.Net;
 namespace ChaChaFrames.Gateway;
 
 /// <summary>Everything behind the page of one monitor, which feeds it frames and notices.</summary>
-internal sealed class Dashboard : IDisposable
+internal sealed class Dashboard : IAsyncDisposable
 {
-    private readonly TimeProvider _clock = TimeProvider.System;
     private readonly WebSettings _settings;
-    private readonly Broker _broker;
-    private readonly StateFolder _state;
-    private readonly PageJson _json;
     private readonly string _token;
-    private readonly Fleet _fleet;
-    private readonly Journal _journal;
+    private readonly Knowledge _known;
+    private readonly PageJson _json;
     private readonly HistoryDatabase _history;
     private readonly HistoryRecorder _recorder;
 
-    /// <summary>The caller holds the monitor's counters, whose lock guards the history and the token too.</summary>
+    /// <summary>The caller holds the monitor's counters, whose lock guards the page's files too.</summary>
     public Dashboard(WebSettings settings, DevicesFile devices, Broker broker, StateFolder state, Action<Notice> report)
     {
         AspNetCoreRuntime.Load();
         _settings = settings;
-        _broker = broker;
-        _state = state;
-        _json = new PageJson(devices, broker.Name);
         _token = settings.TokenFile is { } file
             ? WebToken.Read(file)
             : WebToken.ReadOrMake(state.PathOf(StateFolder.Token));
-        _fleet = new Fleet(devices.Devices.Values, settings.SilentAfter, _clock);
-        _journal = new Journal(_clock);
+        var requests = new RequestBoard(Send, new UnansweredWrites(state.PathOf(StateFolder.Unanswered)), broker.Clock);
+        _known = new Knowledge(devices, settings.SilentAfter, requests, broker.Clock);
+        _json = new PageJson(devices, broker.Name, _known);
         _history = new HistoryDatabase(state.PathOf(StateFolder.History));
-        _history.ReadLatest(_fleet.Record);
-        _recorder = new HistoryRecorder(_history, _clock, report + Report);
+        _history.ReadLatest(_known.Fleet.Restore);
+        _recorder = new HistoryRecorder(_history, broker.Clock, report + Report);
+
+        Task<RequestOutcome> Send(Device device, Message message, Action<ulong> leaving, CancellationToken stop) =>
+            new Requester(broker, state, device, settings.Timeout, _ => { }) { Leaving = leaving }
+                .RequestAsync(message, stop);
     }
 
-    public void Report(Notice notice) => _journal.Record(notice);
+    public void Report(Notice notice) => _known.Record(notice);
 
-    public void Accept(ReadOnlySpan<OpenedFrame> frames)
+    public void Hear(HeardFrame frame)
     {
-        DateTimeOffset now = _clock.GetUtcNow();
-        foreach (OpenedFrame frame in frames)
+        if (_known.Hear(frame) is { } reading)
         {
-            if (frame.Message.Value is { } value)
-            {
-                var reading = new Reading(frame.Device.Number, frame.Message.Register, value, now);
-                _fleet.Record(reading);
-                _recorder.Record(reading);
-            }
-            else
-            {
-                _fleet.Hear(frame.Device.Number, now);
-            }
+            _recorder.Record(reading);
         }
     }
 
@@ -60,14 +48,10 @@ internal sealed class Dashboard : IDisposable
     /// <param name="cancellation">Cancels the start. The job has to end by itself.</param>
     public async Task ServeDuringAsync(Action<string> announce, Func<Task> job, CancellationToken cancellation)
     {
-        await using var requests = new RequestBoard(
-            (device, request, stop) =>
-                new Requester(_broker, _state, device, _settings.Timeout, _ => { }).RequestAsync(request, stop),
-            _clock);
         await using WebServer server = await WebServer.StartAsync(
             _settings.Endpoint,
-            new Doorkeeper(_token, _settings.HostNames),
-            new PageApi(_json, _fleet, _journal, requests, _history, _clock),
+            new Doorkeeper(_token, _settings),
+            new PageApi(_json, _known, _history),
             cancellation);
 
         // After the #, the token reaches no server's log. Of all addresses, localhost is one that is sure to work.
@@ -79,5 +63,9 @@ internal sealed class Dashboard : IDisposable
         await Jobs.RunTogetherAsync(CancellationToken.None, _ => job(), _recorder.RunAsync);
     }
 
-    public void Dispose() => _history.Dispose();
+    public async ValueTask DisposeAsync()
+    {
+        await _known.Requests.DisposeAsync();
+        _history.Dispose();
+    }
 }

@@ -7,9 +7,14 @@ namespace ChaChaFrames.Gateway;
 /// Decides who is served. The page's own files hold no data and need no token; everything else does. The token travels
 /// in a header and never in a cookie, so a browser does not add it to another site's requests.
 /// </summary>
-internal sealed class Doorkeeper(string token, string[] hostNames)
+internal sealed class Doorkeeper(string token, WebSettings settings)
 {
     private const string Bearer = "Bearer ";
+
+    // Anyone can read this, so it names no folder.
+    private string TokenHint => settings.TokenFile is { } file
+        ? $"It is the first line of {Path.GetFileName(file)}, which --web-token-file names."
+        : $"Open the whole address that chacha-frames printed, or paste {StateFolder.Token} from its state folder.";
 
     public Task AdmitAsync(HttpContext context, RequestDelegate next)
     {
@@ -33,7 +38,7 @@ internal sealed class Doorkeeper(string token, string[] hostNames)
         if (!PageFiles.Has(context.Request.Path) && !HasToken(context.Request))
         {
             headers.WWWAuthenticate = Bearer.Trim();
-            return Refuse(context, StatusCodes.Status401Unauthorized, "The token is missing or wrong.");
+            return Refuse(context, StatusCodes.Status401Unauthorized, $"The token is missing or wrong. {TokenHint}");
         }
 
         return next(context);
@@ -46,7 +51,7 @@ internal sealed class Doorkeeper(string token, string[] hostNames)
     private bool IsOwnName(HttpContext context)
     {
         string host = context.Request.Host.Host;
-        return hostNames.Append("localhost").Contains(host, StringComparer.OrdinalIgnoreCase)
+        return settings.HostNames.Append("localhost").Contains(host, StringComparer.OrdinalIgnoreCase)
             || (IPAddress.TryParse(host, out IPAddress? address)
                 && address.MapToIPv6().Equals(context.Connection.LocalIpAddress?.MapToIPv6()));
     }
@@ -55,9 +60,10 @@ internal sealed class Doorkeeper(string token, string[] hostNames)
     {
         // Browsers send this only to HTTPS and loopback, and Origin to all. A link to the page itself does no harm.
         bool followsLink = request.Path == "/" && request.Headers["Sec-Fetch-Dest"] == "document";
-        if (request.Headers["Sec-Fetch-Site"].ToString() is not ("" or "none" or "same-origin") && !followsLink)
+        if (request.Headers["Sec-Fetch-Site"].ToString() is { Length: > 0 } site)
         {
-            return true;
+            // The browser's own word holds also behind a proxy that leaves the port out of Host.
+            return site is not ("none" or "same-origin") && !followsLink;
         }
 
         // Behind a proxy that adds TLS, the scheme differs and the host does not.

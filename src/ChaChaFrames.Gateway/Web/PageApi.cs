@@ -9,8 +9,7 @@ namespace ChaChaFrames.Gateway;
 /// <summary>
 /// What the page's script asks for. It polls for snapshots, so nothing is ever queued for a browser, however slow.
 /// </summary>
-internal sealed class PageApi(
-    PageJson json, Fleet fleet, Journal journal, RequestBoard requests, HistoryDatabase history, TimeProvider clock)
+internal sealed class PageApi(PageJson json, Knowledge known, HistoryDatabase history)
 {
     private const int PageSize = 50;
 
@@ -25,33 +24,46 @@ internal sealed class PageApi(
     public void Map(IEndpointRouteBuilder routes)
     {
         routes.MapGet("/api/devices", Answer(SearchDevices));
-        routes.MapGet("/api/devices/{device}", Answer(r => json.Of(FindDevice(r), requests)));
+        routes.MapGet("/api/devices/{device}", Answer(r => json.WithRequests(FindDevice(r))));
         routes.MapGet("/api/devices/{device}/history/{period}", Answer(ReadHistory));
-        routes.MapGet("/api/refusals", Answer(_ => json.RefusalsOf(journal.Snapshot())));
+        routes.MapGet("/api/refusals", Answer(ListRefusals));
         routes.MapPost("/api/devices/{device}/registers/{register}", Answer(StartRequestAsync));
     }
 
-    private object SearchDevices(HttpRequest request) => json.Of(fleet.Search(
+    private object SearchDevices(HttpRequest request) => json.Of(known.Fleet.Search(
         request.Query["search"].ToString().Trim(),
         Enum.TryParse(request.Query["only"], ignoreCase: true, out Presence only) ? only : null,
         int.TryParse(request.Query["page"], out int page) ? page - 1 : 0,
         PageSize), PageSize);
 
+    private object ListRefusals(HttpRequest request) =>
+        json.Of(known.Refusals.Latest(uint.TryParse(request.Query["device"], out uint number) ? number : null));
+
     private object ReadHistory(HttpRequest request)
     {
         Device device = FindDevice(request).Device;
-        Period period = Array.Find(Period.All, period => period.Name.Equals(request.RouteValues["period"]))
-            ?? throw NotFound("period");
-        return PageJson.Of(period, history.ReadSummaries(device.Number, period, clock.GetUtcNow()));
+        if (Array.Find(Period.All, period => period.Name.Equals(request.RouteValues["period"])) is not { } found)
+        {
+            throw NotFound("period");
+        }
+
+        return PageJson.Of(found, history.ReadSummaries(device.Number, found, known.Hearing.State.Now.Time));
     }
 
     private async Task<object> StartRequestAsync(HttpRequest request)
     {
         Device device = FindDevice(request).Device;
-        Register register =
-            (byte.TryParse(request.RouteValues["register"] as string, out byte id) ? device.Registers.Find(id) : null)
-            ?? throw NotFound("register");
-        Order order = await JsonSerializer.DeserializeAsync<Order>(request.Body, Format) ?? throw new JsonException();
+        if (!byte.TryParse(request.RouteValues["register"] as string, out byte id)
+            || device.Registers.Find(id) is not { } register)
+        {
+            throw NotFound("register");
+        }
+
+        if (await JsonSerializer.DeserializeAsync<Order>(request.Body, Format) is not { } order)
+        {
+            throw new JsonException();
+        }
+
         if (order.Value is not null && !register.IsWritable)
         {
             throw new WrongArgumentException($"{register.Name} is read-only.");
@@ -59,14 +71,24 @@ internal sealed class PageApi(
 
         Message message = ValueText.ToRequest(register, order.Value);
         Requester.ThrowIfTooLong(device, message);
-        return requests.TryStart(device, message)
-            ? json.Of(FindDevice(request), requests)
-            : throw new BadHttpRequestException("An earlier request is still pending.", StatusCodes.Status409Conflict);
+        if (!known.Requests.TryStart(device, message))
+        {
+            throw new BadHttpRequestException("An earlier request is still pending.", StatusCodes.Status409Conflict);
+        }
+
+        return json.WithRequests(FindDevice(request));
     }
 
-    private DeviceSnapshot FindDevice(HttpRequest request) =>
-        (uint.TryParse(request.RouteValues["device"] as string, out uint number) ? fleet.Find(number) : null)
-        ?? throw NotFound("device");
+    private DeviceSnapshot FindDevice(HttpRequest request)
+    {
+        if (!uint.TryParse(request.RouteValues["device"] as string, out uint number)
+            || known.Fleet.Find(number) is not { } device)
+        {
+            throw NotFound("device");
+        }
+
+        return device;
+    }
 
     private static BadHttpRequestException NotFound(string what) =>
         new($"There is no such {what}.", StatusCodes.Status404NotFound);
@@ -79,7 +101,7 @@ internal sealed class PageApi(
         try
         {
             object shown = await view(context.Request);
-            body = new { view = shown, status = json.StatusOf(journal.Snapshot(), clock.GetUtcNow()) };
+            body = new { view = shown, status = json.Status() };
         }
         catch (Exception error) when (Explain(error) is var (status, reason))
         {

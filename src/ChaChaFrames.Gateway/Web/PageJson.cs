@@ -1,10 +1,10 @@
 namespace ChaChaFrames.Gateway;
 
 /// <summary>
-/// Every field that reaches a browser is named here. Values go as the text that <c>monitor</c> prints, and times as
-/// Unix milliseconds on the server's clock.
+/// Every field that reaches a browser is named here. Values go as the text that <c>monitor</c> prints, times as Unix
+/// milliseconds on the server's clock, and ages as milliseconds, or null where they are not known.
 /// </summary>
-internal sealed class PageJson(DevicesFile devices, string brokerName)
+internal sealed class PageJson(DevicesFile devices, string brokerName, Knowledge known)
 {
     private readonly object[] _registers = [.. devices.Registers.Select(register => new
     {
@@ -31,28 +31,43 @@ internal sealed class PageJson(DevicesFile devices, string brokerName)
             })),
     };
 
-    public object StatusOf(JournalSnapshot journal, DateTimeOffset now) => new
+    public object Status()
     {
-        Now = now.ToUnixTimeMilliseconds(),
-        Broker = brokerName,
-        IsConnected = journal.Link?.Notice is Notice.Connected,
-        Trouble = (journal.Link?.Notice as Notice.Disconnected)?.Cause.Message,
-        Refused = journal.RefusedCount,
-        Warnings = journal.Warnings.Select(
-            entry => new { Time = entry.Time.ToUnixTimeMilliseconds(), Text = Wording.Of(entry.Notice) }),
-    };
-
-    public object RefusalsOf(JournalSnapshot journal) => journal.Refusals.Select(entry =>
-    {
-        uint? number = (entry.Notice as Notice.Refused)?.Header?.DeviceNumber;
+        HearingState hearing = known.Hearing.State;
         return new
         {
-            Time = entry.Time.ToUnixTimeMilliseconds(),
+            Now = hearing.Now.Time.ToUnixTimeMilliseconds(),
+            Broker = brokerName,
+            IsConnected = hearing.Link is Notice.Connected,
+            hearing.IsStuck,
+            Trouble = hearing.IsStuck
+                ? Wording.Of(new Notice.Stuck())
+                : (hearing.Link as Notice.Disconnected)?.Cause.Message,
+            Refused = known.Refusals.Total,
+            Warnings = known.Warnings.All.Select(warning => new
+            {
+                Time = warning.Time.ToUnixTimeMilliseconds(),
+                Text = Wording.Of(warning.Notice),
+                warning.IsLoss,
+            }),
+        };
+    }
+
+    public object Of(RefusalGroup[] groups) => groups.Select(group =>
+    {
+        uint? number = group.Latest.Sender;
+        var words = RefusalWords.Of(group.Latest);
+        return new
+        {
+            Group = group.Id,
+            Time = group.Last.Time.ToUnixTimeMilliseconds(),
+            Age = Milliseconds(known.Hearing.State.Now.Since(group.Last)),
+            group.Count,
             Number = number,
             Id = number is null ? null : devices.Devices.GetValueOrDefault(number.Value)?.Id,
-            Reason = entry.Notice is Notice.Refused refusal
-                ? Wording.Reason(refusal)
-                : Wording.Reason((Notice.Malformed)entry.Notice),
+            Reason = words.Cause,
+            words.Remedy,
+            words.Command,
         };
     });
 
@@ -66,30 +81,44 @@ internal sealed class PageJson(DevicesFile devices, string brokerName)
         Devices = page.Devices.Select(Of),
     };
 
-    public object Of(DeviceSnapshot snapshot, RequestBoard requests) => new
+    public object WithRequests(DeviceSnapshot snapshot)
     {
-        Registers = _registers,
-        Device = Of(snapshot),
-        Requests = devices.Registers.Select(register => requests.Find(snapshot.Device.Number, register.Id))
-            .OfType<RequestSnapshot>()
-            .ToDictionary(request => request.Request.Register, request => new
+        RequestsSnapshot requests = known.Requests.Find(snapshot.Device.Number);
+        return new
+        {
+            Registers = _registers,
+            Device = Of(snapshot),
+            Requests = requests.Latest.ToDictionary(request => request.Message.Register, request => new
             {
                 request.State,
                 Time = request.Time.ToUnixTimeMilliseconds(),
-                Asked = request.Request.Value?.ToString(),
+                Asked = request.Message.Value?.ToString(),
                 Answer = request.Answer?.ToString(),
                 Failure = request.Failure?.Message,
+                request.IsWaiting,
+                request.IsOutdated,
             }),
-    };
+            Unanswered = requests.Earlier.Select(
+                write => new { write.Register, Time = write.Time.ToUnixTimeMilliseconds(), Asked = write.Value }),
+        };
+    }
 
-    private static object Of(DeviceSnapshot snapshot) => new
+    private static long? Milliseconds(TimeSpan? age) => (long?)age?.TotalMilliseconds;
+
+    private object Of(DeviceSnapshot snapshot) => new
     {
         snapshot.Device.Number,
         snapshot.Device.Id,
         snapshot.Presence,
-        Heard = snapshot.Heard?.ToUnixTimeMilliseconds(),
-        Values = snapshot.Latest.ToDictionary(
-            reading => reading.Register,
-            reading => new { Text = reading.Value.ToString(), Time = reading.Time.ToUnixTimeMilliseconds() }),
+        Heard = snapshot.Heard?.Time.ToUnixTimeMilliseconds(),
+        Age = Milliseconds(snapshot.Heard?.Age),
+        Refused = known.Refusals.CountOf(snapshot.Device.Number),
+        Values = snapshot.Latest.ToDictionary(latest => latest.Reading.Register, latest => new
+        {
+            Text = latest.Reading.Value.ToString(),
+            Time = latest.Recency.Time.ToUnixTimeMilliseconds(),
+            Age = Milliseconds(latest.Recency.Age),
+            latest.Recency.IsOld,
+        }),
     };
 }

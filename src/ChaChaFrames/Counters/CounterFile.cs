@@ -152,7 +152,7 @@ internal sealed class CounterFile : IDisposable
         // After a failure nobody knows which pointer the disk holds, so no later write may build on it.
         _failed = true;
         LogPointer extended = onto.Extend(bytes);
-        RandomAccess.Write(_file, bytes, onto.End);
+        WriteAt(onto.End, bytes);
         WritePointer(FirstPointer, extended);
         WritePointer(SecondPointer, extended);
         _log = extended;
@@ -163,8 +163,21 @@ internal sealed class CounterFile : IDisposable
     {
         Span<byte> bytes = stackalloc byte[LogPointer.Size];
         pointer.Write(bytes);
-        RandomAccess.Write(_file, bytes, offset);
+        WriteAt(offset, bytes);
         Flush();
+    }
+
+    private void WriteAt(long offset, ReadOnlySpan<byte> bytes)
+    {
+        try
+        {
+            RandomAccess.Write(_file, bytes, offset);
+        }
+        catch (ArgumentOutOfRangeException error)
+        {
+            // That is how .NET reports EFBIG.
+            throw new IOException($"{_path} would be larger than its file system or a limit allows.", error);
+        }
     }
 
     private void Flush()

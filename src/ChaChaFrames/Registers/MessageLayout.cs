@@ -55,8 +55,40 @@ internal static class MessageLayout
             return OpenStatus.WrongDirection;
         }
 
-        message = new Message { Command = command, Register = plaintext[device.IdBytes.Length] };
-        ReadOnlySpan<byte> body = plaintext[(device.IdBytes.Length + 1)..];
+        ReadOnlySpan<byte> afterId = plaintext[device.IdBytes.Length..];
+        OpenStatus status = ReadAfterId(afterId, device, command, direction, out message);
+        bool isFromLongerId = status != OpenStatus.Accepted && direction == FrameDirection.FromNode
+            && FitsLongerId(afterId, device, command);
+        return isFromLongerId ? OpenStatus.WrongDeviceId : status;
+    }
+
+    // An ID carries no length, so from a node named "bts-011" the device "bts-01" seems to get register '1'.
+    private static bool FitsLongerId(ReadOnlySpan<byte> afterId, Device device, FrameCommand command)
+    {
+        // With a register and a number left there is no room for more of an ID, so the register is what is wrong.
+        int shortest = 1 + (command == FrameCommand.Reply ? ReplyPrefixLength : 0) + sizeof(int);
+        if (afterId.Length == shortest)
+        {
+            return false;
+        }
+
+        while (afterId is [>= (byte)' ', _, ..])
+        {
+            afterId = afterId[1..];
+            if (ReadAfterId(afterId, device, command, FrameDirection.FromNode, out _) == OpenStatus.Accepted)
+            {
+                return true;
+            }
+        }
+
+        return false;
+    }
+
+    private static OpenStatus ReadAfterId(
+        ReadOnlySpan<byte> afterId, Device device, FrameCommand command, FrameDirection direction, out Message message)
+    {
+        message = new Message { Command = command, Register = afterId[0] };
+        ReadOnlySpan<byte> body = afterId[1..];
         Register? register = device.Registers.Find(message.Register);
         switch (command)
         {

@@ -41,6 +41,12 @@ public sealed class FrameReceiver
         }
     }
 
+    /// <summary>
+    /// The register in the frame that was checked last, if that was refused as <see cref="OpenStatus.UnknownRegister"/>
+    /// or <see cref="OpenStatus.BadValue"/>. Otherwise null.
+    /// </summary>
+    public byte? RefusedRegister { get; private set; }
+
     /// <summary>Checks one frame and, if it is accepted, makes its counter durable.</summary>
     /// <param name="frame">A frame from a parser.</param>
     /// <param name="opened">The accepted frame.</param>
@@ -119,6 +125,7 @@ public sealed class FrameReceiver
     private OpenStatus Check(Frame frame, out OpenedFrame opened)
     {
         opened = default;
+        RefusedRegister = null;
         if (!frame.TryGetSealedHeader(out SealedHeader header))
         {
             return OpenStatus.NotSealed;
@@ -151,6 +158,7 @@ public sealed class FrameReceiver
             var command = (FrameCommand)frame.Command;
             OpenStatus status = MessageLayout.Read(plaintext, device, command, _direction, out Message message);
             opened = new OpenedFrame(device, header, message);
+            RefusedRegister = status is OpenStatus.UnknownRegister or OpenStatus.BadValue ? message.Register : null;
             return status;
         }
         finally

@@ -21,7 +21,7 @@ public enum OpenStatus
     /// <summary>The frame is authentic, but its counter is not above the last one accepted.</summary>
     Replayed,
 
-    /// <summary>The plaintext does not start with the device's ID and a register.</summary>
+    /// <summary>The plaintext does not start with the device's ID and a register, or fits only a longer ID.</summary>
     WrongDeviceId,
 
     /// <summary>A node sent the value of a register that is not in its map.</summary>

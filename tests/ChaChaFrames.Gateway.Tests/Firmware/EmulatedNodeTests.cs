@@ -63,6 +63,30 @@ public sealed class EmulatedNodeTests : IDisposable
         Assert.Equal(counters.Distinct().Order(), counters);
     }
 
+    [Fact]
+    public async Task ItsRelayIsSwitchedFromThePage()
+    {
+        const string Relay = "[data-register=relay1]";
+        await _bench.RequireAsync("arm-none-eabi-gcc", "nano.specs");
+        await _bench.Program("qemu-system-arm", "--version").ExitsAsync(0);
+        await using Browser tab = await Chromium.OpenTabAsync();
+        await _bench.StartBrokerAsync();
+        int port = Workbench.FreePort();
+        using var node = new EmulatedNode(_bench, port);
+        await node.Console.SaysAsync("is running");
+        _bench.Tool($"gateway --serial tcp://127.0.0.1:{port} --broker {_bench.Url} --number 7");
+        using PageClient page =
+            await PageClient.OfAsync(_bench.Tool($"monitor --broker {_bench.Url} {Workbench.Files} --web 0"));
+
+        await tab.Page.GoToAsync(page.Url.ToString());
+        await tab.ShowsAsync("tbody .badge", "^Live");
+        await tab.GoAsync("#/device/7");
+        await tab.ShowsAsync($"{Relay} .text", "^Off$");
+        await tab.Page.ClickAsync($"{Relay} [value='1']");
+        await tab.ShowsAsync($"{Relay} :is(.text, .request)", @"^On\|Confirmed: On");
+        await node.Console.SaysAsync("relay1 is now 1");
+    }
+
     // Frames in the noise are not the node's.
     private static IEnumerable<ulong> CounterOf(Frame frame) =>
         frame.TryGetSealedHeader(out SealedHeader header) && header.DeviceNumber == 7 ? [header.Counter] : [];

@@ -5,46 +5,38 @@ using PuppeteerSharp;
 namespace ChaChaFrames.Gateway.Tests;
 
 /// <summary>One tab of headless Chromium.</summary>
-internal sealed class Browser(IBrowser chromium, IPage page) : IAsyncDisposable
+internal sealed class Browser(IBrowserContext context, IPage page) : IAsyncDisposable
 {
-    private static readonly string[] Offline =
-    [
-        "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-        "--disable-component-update", "--disable-sync", "--no-proxy-server",
-    ];
+    private const int Pace = 50;
 
     public IPage Page => page;
 
     /// <summary>What the page's script threw.</summary>
     public ConcurrentQueue<string> Faults { get; } = [];
 
-    /// <summary>Skips the test where Chromium is missing.</summary>
-    public static async Task<Browser> StartAsync()
-    {
-        IBrowser chromium = await Puppeteer.LaunchAsync(new LaunchOptions
-        {
-            ExecutablePath = Workbench.Locate("chromium"),
-
-            // Chromium refuses to start as root with its sandbox on.
-            Args = Environment.IsPrivilegedProcess ? [.. Offline, "--no-sandbox"] : Offline,
-            Timeout = (int)Wait.Patience.TotalMilliseconds,
-            DefaultViewport = new ViewPortOptions { Width = 1200, Height = 900 },
-        });
-        var browser = new Browser(chromium, await chromium.NewPageAsync());
-        browser.Page.PageError += (_, error) => browser.Faults.Enqueue(error.Message);
-        return browser;
-    }
-
-    /// <summary>The text of all that matches, between bars.</summary>
+    /// <summary>The text of all that matches and is displayed, between bars.</summary>
     public Task<string> TextAsync(string selector) => page.EvaluateFunctionAsync<string>(
-        "selector => [...document.querySelectorAll(selector)].map(e => e.textContent.trim()).join('|')", selector);
+        """
+        selector => [...document.querySelectorAll(selector)].filter(e => e.checkVisibility())
+            .map(e => e.textContent.replace(/\s+/g, ' ').trim()).join('|')
+        """,
+        selector);
+
+    public Task<T> AskAsync<T>(string script) => page.EvaluateExpressionAsync<T>(script);
+
+    public Task HoldsAsync(string condition) =>
+        Wait.UntilAsync(() => AskAsync<bool>($"Boolean({condition})"), () => condition, Pace);
+
+    /// <summary>Follows a link within the page.</summary>
+    public Task GoAsync(string address) => page.EvaluateFunctionAsync("to => { location = to; }", address);
 
     public async Task ShowsAsync(string selector, string pattern)
     {
         string text = "";
         await Wait.UntilAsync(
             async () => Regex.IsMatch(text = await TextAsync(selector), pattern),
-            () => $"{pattern} in {selector}, which has '{text}'. {string.Join('\n', Faults)}");
+            () => $"{pattern} in {selector}, which has '{text}'. {string.Join('\n', Faults)}",
+            Pace);
     }
 
     public async Task PressEnterOnAsync(string selector)
@@ -53,5 +45,9 @@ internal sealed class Browser(IBrowser chromium, IPage page) : IAsyncDisposable
         await page.Keyboard.PressAsync("Enter");
     }
 
-    public ValueTask DisposeAsync() => chromium.DisposeAsync();
+    public async ValueTask DisposeAsync()
+    {
+        await context.CloseAsync();
+        Assert.Empty(Faults);
+    }
 }

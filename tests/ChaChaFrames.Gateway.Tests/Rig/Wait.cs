@@ -12,9 +12,9 @@ internal static class Wait
     public static Task UntilAsync(Func<bool> condition, Func<string> what = null) =>
         UntilAsync(() => Task.FromResult(condition()), what);
 
-    public static async Task UntilAsync(Func<Task<bool>> condition, Func<string> what = null)
+    public static async Task UntilAsync(Func<Task<bool>> condition, Func<string> what = null, int pace = 10)
     {
-        for (var waited = Stopwatch.StartNew(); !await condition(); await Task.Delay(10, Token))
+        for (var waited = Stopwatch.StartNew(); !await condition(); await Task.Delay(pace, Token))
         {
             if (waited.Elapsed > Patience)
             {

@@ -1,5 +1,4 @@
-using System.Net;
-using System.Net.Sockets;
+using System.Net.NetworkInformation;
 
 namespace ChaChaFrames.Gateway.Tests;
 
@@ -7,6 +6,8 @@ namespace ChaChaFrames.Gateway.Tests;
 internal sealed class Workbench : IDisposable
 {
     public const string Files = "--devices devices.json --state state";
+
+    private static int _lastPort = Random.Shared.Next(12_000, 30_000);
 
     private readonly DirectoryInfo _folder = Directory.CreateTempSubdirectory();
     private readonly List<Child> _children = [];
@@ -55,18 +56,20 @@ internal sealed class Workbench : IDisposable
         return path;
     }
 
+    /// <summary>It is below those that the system gives to connections, which could take it meanwhile.</summary>
     public static int FreePort()
     {
-        using var listener = new TcpListener(IPAddress.Loopback, 0);
-        listener.Start();
-        return ((IPEndPoint)listener.LocalEndpoint).Port;
+        int port = Interlocked.Increment(ref _lastPort);
+        bool isTaken = IPGlobalProperties.GetIPGlobalProperties().GetActiveTcpListeners().Any(end => end.Port == port);
+        return isTaken ? FreePort() : port;
     }
 
-    public async Task<Child> StartBrokerAsync(string settings = "allow_anonymous true")
+    public async Task<Child> StartBrokerAsync(string settings = "allow_anonymous true", string preamble = "")
     {
         // Started by root, mosquitto would change to a user who cannot read this folder.
         File.WriteAllText(
-            PathOf("mosquitto.conf"), $"user {Environment.UserName}\nlistener {Port} 127.0.0.1\n{settings}\n");
+            PathOf("mosquitto.conf"),
+            $"{preamble}\nuser {Environment.UserName}\nlistener {Port} 127.0.0.1\n{settings}\n");
         Child broker = Program("mosquitto", "-c", "mosquitto.conf");
         await broker.SaysAsync(" running");
         return broker;

@@ -19,26 +19,29 @@ internal sealed class DemoFleet(Broker broker, StateFolder state)
         }
 
         using DevicesFile devices = DevicesFile.Load(DevicesPath);
-        using FileCounterStore counters = await state.OpenAsync(StateFolder.Monitor, cancellation);
-        using var page = new Dashboard(web, devices, broker, state, Log.StandardError.Report);
-        var monitor = new ValueMonitor(devices.Devices.Values, counters, page.Accept, page.Report);
-        Link link = broker.CreateLink(Topics.FromAllNodes(broker.Prefix), monitor.AddAsync, page.Report);
-        await page.ServeDuringAsync(
-            url =>
+        var served = new TaskCompletionSource(TaskCreationOptions.RunContinuationsAsynchronously);
+        var monitor = new MonitorRun(broker, devices, state, _ => { })
+        {
+            Web = web,
+            Announce = url =>
             {
+                served.SetResult();
                 WebOptions.Announce(url, web);
-                Log.StandardError.Write($"{Stations.Length} simulated stations report there, and {Stations[^1]} "
+                Log.Write($"{Stations.Length} simulated stations report there, and {Stations[^1]} "
                     + "keeps losing power. Switch a relay on to cool a station. Ctrl-C ends the demo.");
             },
-            () => Jobs.RunTogetherAsync(
-                cancellation,
+        };
+        await Jobs.RunTogetherAsync(cancellation, stop => monitor.RunAsync(_ => { }, stop), async stop =>
+        {
+            await served.Task.WaitAsync(stop);
+            await Jobs.RunTogetherAsync(
+                stop,
                 [
-                    stop => monitor.RunAsync(link.RunAsync, stop),
-                    stop => IntrudeAsync(numbers[0], stop),
-                    stop => LosePowerAsync(numbers[^1], stop),
+                    ended => IntrudeAsync(numbers[0], ended),
+                    ended => LosePowerAsync(numbers[^1], ended),
                     .. numbers[..^1].Select(Site),
-                ]),
-            cancellation);
+                ]);
+        });
     }
 
     private Func<CancellationToken, Task> Site(uint number) =>

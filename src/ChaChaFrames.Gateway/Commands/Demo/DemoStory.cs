@@ -8,7 +8,7 @@ internal sealed class DemoStory(Broker broker, StateFolder state)
     private const uint Number = 1;
 
     private readonly Channel<OpenedFrame> _monitored = Channel.CreateUnbounded<OpenedFrame>();
-    private readonly Channel<Notice> _nodeNotices = Channel.CreateUnbounded<Notice>();
+    private readonly Channel<Refusal> _nodeRefusals = Channel.CreateUnbounded<Refusal>();
     private int _writesApplied;
 
     public async Task RunAsync(CancellationToken cancellation)
@@ -17,12 +17,12 @@ internal sealed class DemoStory(Broker broker, StateFolder state)
         await DevicesEditor.AddAsync(path, "bts-01", Number, cancellation);
         using DevicesFile devices = DevicesFile.Load(path);
         using FileCounterStore counters = await state.OpenAsync(StateFolder.Monitor, cancellation);
-        var monitor = new ValueMonitor(devices.Devices.Values, counters, Collect, Log.StandardError.Report);
+        var monitor = new ValueMonitor(devices.Devices.Values, counters, Collect, Log.Report);
         Link link = broker.CreateLink(Topics.FromAllNodes(broker.Prefix), monitor.AddAsync, _ => { });
         var site = new SimulatedSite(broker, state, path, Number)
         {
             WriteApplied = _ => Interlocked.Increment(ref _writesApplied),
-            NodeReported = notice => _nodeNotices.Writer.TryWrite(notice),
+            NodeRefused = refusal => _nodeRefusals.Writer.TryWrite(refusal),
         };
 
         await Jobs.RunTogetherAsync(
@@ -86,6 +86,9 @@ internal sealed class DemoStory(Broker broker, StateFolder state)
         }
     }
 
-    private async Task ShowRefusalAsync(CancellationToken cancellation) => Console.WriteLine("   node: " + Wording.Of(
-        await _nodeNotices.Reader.ReadAllAsync(cancellation).FirstAsync(n => n is Notice.Refused, cancellation)));
+    private async Task ShowRefusalAsync(CancellationToken cancellation)
+    {
+        Refusal refusal = await _nodeRefusals.Reader.ReadAsync(cancellation);
+        Console.WriteLine($"   The node refused it: {RefusalWords.Of(refusal).Cause}.");
+    }
 }

@@ -1,120 +1,127 @@
-// Chooses the view that the address names, and polls for it. A view is { path(), show(data, now) }, where show may
-// return true to be asked again sooner.
-import { element, fromTemplate, setText } from './dom.js';
+// Chooses the view that the address names, and polls for it. A view is { path(), show(data), showNothing() }, where
+// show may return true to be asked again sooner.
+import { aged } from './aged.js';
+import { showFailure, showLink, showStatus } from './banner.js';
+import { fromTemplate, setText } from './dom.js';
 import { deviceView } from './device.js';
 import { fleetView } from './fleet.js';
+import { forgetPlace, goToPlace, keepPlace } from './place.js';
 import { refusalsView } from './refusals.js';
-import { ask, hasToken, keepToken, Refusal } from './server.js';
-import { count, fullTime } from './words.js';
+import { ask, hasToken, offerToken } from './server.js';
 
-const byId = id => document.getElementById(id);
-const warned = new Set();
+const root = document.getElementById('view');
 let view;
 let timer;
-let lastAnswer;
+let last;
+
+// The address of what is on the screen. The browser's own has already changed when it tells of a step.
+let drawnAddress;
 
 // Only the newest poll may draw: an older one can answer later, or be for a view that has gone.
 let newestPoll = 0;
 
+const address = () => location.hash || '#/';
+
 function openView() {
   if (location.hash.startsWith('#token=')) {
-    keepToken(new URLSearchParams(location.hash.slice(1)).get('token'));
+    offerToken(new URLSearchParams(location.hash.slice(1)).get('token'));
     history.replaceState(null, '', '#/');
   }
 
-  const [path, query] = location.hash.slice(1).split('?');
+  const [path, search] = location.hash.slice(1).split('?');
+  const query = new URLSearchParams(search);
   const number = /^\/device\/(\d+)$/.exec(path)?.[1];
   const isRefusals = path === '/refused';
-  byId('to-fleet').setAttribute('aria-current', !isRefusals);
-  byId('to-refusals').setAttribute('aria-current', isRefusals);
+  document.getElementById('to-fleet').setAttribute('aria-current', !isRefusals);
+  document.getElementById('to-refusals').setAttribute('aria-current', isRefusals);
 
-  const root = byId('view');
-  view = number ? deviceView(root, number, poll)
-    : isRefusals ? refusalsView(root)
-    : fleetView(root, new URLSearchParams(query), poll);
+  leaveAddress();
+  if (number) {
+    view = deviceView(root, number, poll);
+  } else if (isRefusals) {
+    view = refusalsView(root, query);
+  } else {
+    view = fleetView(root, query, moveTo);
+  }
+
+  poll();
+}
+
+function leaveAddress() {
+  if (drawnAddress) {
+    keepPlace(drawnAddress);
+    drawnAddress = undefined;
+  }
+}
+
+/** To the top of another state of the same view. Back undoes it only if it is a step of its own. */
+function moveTo(next, isStep) {
+  leaveAddress();
+  forgetPlace(next);
+  if (isStep && next !== address()) {
+    history.pushState(null, '', next);
+  } else {
+    history.replaceState(null, '', next);
+  }
+
   poll();
 }
 
 async function poll() {
   const thisPoll = ++newestPoll;
+  const path = view.path();
   clearTimeout(timer);
-  const answer = await ask(view.path()).catch(error => ({ error }));
+  const answer = await ask(path).catch(error => ({ error }));
   if (thisPoll !== newestPoll) {
     return;
   }
 
   if (answer.error?.status === 401) {
-    askForToken();
+    askForToken(answer.error.message);
     return;
   }
 
   let soon = false;
   if (answer.error) {
-    showFailure(answer.error);
+    showFailure(answer.error, last?.status.now);
+    showWhatIsLeft(path);
   } else {
+    last = { ...answer, path, received: performance.now() };
     showStatus(answer.status);
-    soon = view.show(answer.view, answer.status.now);
+    soon = view.show(answer.view);
+  }
+
+  if (!drawnAddress) {
+    drawnAddress = address();
+    goToPlace(drawnAddress);
   }
 
   timer = setTimeout(poll, soon ? 200 : 1000);
 }
 
-function showStatus(status) {
-  lastAnswer = status.now;
-  document.body.classList.remove('stale');
-  showLink(status.isConnected ? 'live' : 'silent', status.isConnected ? 'Broker connected' : 'Broker down');
-  byId('broker').title = status.broker;
-  setText(byId('alarm'), status.trouble ? `${status.trouble} No readings arrive until it is back.` : '');
-  setText(byId('refused-count'), status.refused ? count(status.refused) : '');
-
-  for (const { time, text } of status.warnings) {
-    showWarning(`${fullTime(time)}: ${text}`);
+function showWhatIsLeft(path) {
+  if (last?.path === path) {
+    view.show(aged(last.view, performance.now() - last.received));
+  } else {
+    view.showNothing();
   }
 }
 
-function showWarning(text) {
-  if (!warned.has(text)) {
-    warned.add(text);
-    const dismiss = element('button', { onclick: () => dismiss.parentNode.remove() }, 'Dismiss');
-    byId('warnings').append(element('li', { className: 'notice' }, text, dismiss));
-  }
-}
-
-function showFailure(error) {
-  document.body.classList.add('stale');
-  if (error instanceof Refusal) {
-    showLink('unheard', '');
-    setText(byId('alarm'), error.message);
-    return;
-  }
-
-  const since = lastAnswer ? ` What you see is from ${fullTime(lastAnswer)}.` : '';
-  showLink('silent', 'Server lost');
-  setText(byId('alarm'), `This page has lost the server, and keeps trying.${since}`);
-}
-
-function showLink(state, text) {
-  byId('broker').dataset.state = state;
-  setText(byId('broker'), text);
-}
-
-function askForToken() {
-  const root = byId('view');
+function askForToken(reason) {
   root.replaceChildren(fromTemplate('login'));
-  showLink('unheard', '');
-  setText(byId('alarm'), '');
+  showLink('unknown', '', '');
+  setText(root.querySelector('.about'), reason);
   setText(root.querySelector('.request'), hasToken() ? 'The server refused the last token.' : '');
   root.querySelector('input').focus();
   root.querySelector('form').addEventListener('submit', event => {
     event.preventDefault();
-    keepToken(root.querySelector('input').value);
+    offerToken(root.querySelector('input').value);
     openView();
   });
 }
 
 addEventListener('hashchange', () => {
   openView();
-  scrollTo(0, 0);
-  byId('view').querySelector('h1').focus({ preventScroll: true });
+  root.querySelector('h1').focus({ preventScroll: true });
 });
 openView();

@@ -1,5 +1,5 @@
 import { setText } from './dom.js';
-import { clockTime, dayOf, fullTime, rounded, valueText, withUnit } from './words.js';
+import { clockTime, dayOf, exact, fullTime, meanIn, rounded, valueText, withUnit } from './words.js';
 
 const minute = 60_000;
 const hour = 60 * minute;
@@ -17,7 +17,23 @@ export function createChart(figure, register) {
   let summary = '';
   let pointedTime;
 
-  const amount = (number, digits) => withUnit(register, rounded(number, digits));
+  const amount = number => withUnit(register, number);
+
+  function describePoint({ mean, low, high }) {
+    if (low === high) {
+      return amount(low);
+    }
+
+    return register.isSwitch ? 'switched' : `mean ${amount(meanIn(mean, low, high))}, ${low} to ${high}`;
+  }
+
+  function describeRange(low, high) {
+    if (low === high) {
+      return `${amount(low)} in every reading`;
+    }
+
+    return register.isSwitch ? 'Switched at least once' : `Between ${amount(low)} and ${amount(high)}`;
+  }
 
   function pointAt(time) {
     pointedTime = time;
@@ -31,21 +47,24 @@ export function createChart(figure, register) {
 
     cursor.setAttribute('cx', x(point.time));
     cursor.setAttribute('cy', y(point.mean));
-    setText(caption, `${fullTime(point.time)}: ` + (point.low === point.high ? amount(point.low)
-      : register.isSwitch ? 'switched'
-      : `mean ${amount(point.mean, 4)}, ${rounded(point.low)} to ${rounded(point.high)}`));
+    setText(caption, `${fullTime(point.time)}: ${describePoint(point)}`);
     return points.indexOf(point);
   }
 
   function clear(message) {
-    [points, summary] = [[], message];
+    points = [];
+    summary = message;
     figure.classList.add('blank');
     figure.setAttribute('aria-label', message);
     pointAt();
   }
 
-  svg.addEventListener('pointermove', event => pointAt(x?.invert(event.clientX - svg.getBoundingClientRect().left)));
-  svg.addEventListener('pointerleave', () => pointAt());
+  const follow = event => pointAt(x?.invert(event.clientX - svg.getBoundingClientRect().left));
+  svg.addEventListener('pointerdown', follow);
+  svg.addEventListener('pointermove', follow);
+
+  // A finger leaves as soon as it lifts. Its point stays until something else is touched.
+  svg.addEventListener('pointerleave', ({ pointerType }) => pointerType === 'mouse' && pointAt());
   figure.addEventListener('blur', () => pointAt());
   figure.addEventListener('keydown', ({ key }) => {
     const move = { ArrowLeft: -1, ArrowRight: 1 }[key];
@@ -63,11 +82,11 @@ export function createChart(figure, register) {
         return;
       }
 
-      points = series[register.id];
+      points = series[register.id].map(p => ({ ...p, low: exact(register, p.low), high: exact(register, p.high) }));
       figure.classList.remove('blank');
       const [low, high] = [Math.min(...points.map(p => p.low)), Math.max(...points.map(p => p.high))];
       const levels = register.isSwitch && low >= 0 && high <= 1 ? [0, 1] : roundLevels(low, high, register.type);
-      const labels = levels.map(level => valueText(register, rounded(level, 9)));
+      const labels = levels.map(level => valueText(register, String(rounded(level, 12))));
       const { width, height } = svg.getBoundingClientRect();
       const left = 10 + 7 * Math.max(...labels.map(label => label.length));
       const start = Math.max(now - steps * step, Math.min(points[0].time, now - fewestSteps * step));
@@ -90,9 +109,7 @@ export function createChart(figure, register) {
       svg.querySelector('.band').setAttribute(
         'd', runs.map(run => `M${through(run, 'high')}L${through([...run].reverse(), 'low')}Z`).join(''));
 
-      summary = low === high ? `${amount(low)} in every reading`
-        : register.isSwitch ? 'Switched at least once'
-        : `Between ${amount(low)} and ${amount(high)}`;
+      summary = describeRange(low, high);
       figure.setAttribute('aria-label', `${register.name} over the last ${period}. ${summary}.`);
       pointAt(pointedTime);
     },
@@ -114,14 +131,15 @@ function roundLevels(low, high, type) {
   return Array.from({ length }, (_, i) => (first + i) * step);
 }
 
-/** Round in the browser's time zone. */
+/** Round in the browser's time zone, whose offset may change on the way. Every offset is in quarters of an hour. */
 function roundTimes(start, end, most) {
   const step = timeTicks.find(size => (end - start) / size <= most) ?? timeTicks.at(-1);
-  const zone = new Date(end).getTimezoneOffset() * minute;
+  const stride = Math.min(step, 15 * minute);
   const ticks = [];
-  for (let time = Math.ceil((start - zone) / step) * step + zone; time <= end; time += step) {
-    // Noon names the day, whichever side of a change to summer time its midnight is on.
-    ticks.push({ time, label: step < 24 * hour ? clockTime(time) : dayOf(time + 12 * hour) });
+  for (let time = Math.ceil(start / stride) * stride; time <= end; time += stride) {
+    if (stride === step || (time - new Date(time).getTimezoneOffset() * minute) % step === 0) {
+      ticks.push({ time, label: step < 24 * hour ? clockTime(time) : dayOf(time) });
+    }
   }
 
   return ticks;

@@ -1,8 +1,9 @@
-import { fromTemplate, markPressed, onPress, setText, showPresence } from './dom.js';
+import { fromTemplate, markPressed, onPress, setText } from './dom.js';
 import { fleetAddress } from './fleet.js';
+import { showPresence } from './presence.js';
 import { registerCard } from './register.js';
 import { ask, Refusal } from './server.js';
-import { ago, fullTime } from './words.js';
+import { fullTime, notKnown } from './words.js';
 
 const chartInterval = 3000;
 let period = 'hour';
@@ -14,12 +15,12 @@ export function deviceView(root, number, refresh) {
   let cards = [];
   let layout;
   let chartsDrawn = -Infinity;
+  let drawnPeriod;
 
   find('.back').href = fleetAddress;
   setText(find('h1'), `Device ${number}`);
-  markPressed(periods, period);
   onPress(periods, chosen => {
-    markPressed(periods, period = chosen);
+    period = chosen;
     drawCharts();
   });
 
@@ -31,11 +32,17 @@ export function deviceView(root, number, refresh) {
       return;
     }
 
+    // A period is marked together with its charts, never over those of another.
+    markPressed(periods, wanted);
     if (!answer.error) {
       cards.forEach(card => card.chart?.show(answer.view, answer.status.now, wanted));
     } else if (answer.error instanceof Refusal) {
       cards.forEach(card => card.chart?.fail(answer.error.message));
+    } else if (wanted !== drawnPeriod) {
+      cards.forEach(card => card.chart?.fail(notKnown));
     }
+
+    drawnPeriod = wanted;
   }
 
   function createCards(registers) {
@@ -50,7 +57,8 @@ export function deviceView(root, number, refresh) {
 
   return {
     path: () => `devices/${number}`,
-    show({ registers, device, requests }, now) {
+    showNothing() {},
+    show({ registers, device, requests, unanswered, isAged }) {
       // After a restart the devices file may be another.
       if (layout !== JSON.stringify(registers)) {
         layout = JSON.stringify(registers);
@@ -59,15 +67,16 @@ export function deviceView(root, number, refresh) {
 
       document.title = `${device.id} · chacha-frames`;
       setText(find('h1'), device.id);
-      showPresence(find('.about .badge'), device.presence);
+      showPresence(find('.about'), device);
       setText(find('.about .number'), `#${device.number}`);
-      setText(find('.about time'), device.heard ? `heard ${ago(device.heard, now)}` : '');
-      const notice = find('.notice');
-      notice.hidden = device.presence !== 'silent';
-      setText(notice, notice.hidden ? '' : `Nothing has arrived since ${fullTime(device.heard)}. `
-        + 'These are the last values that it reported.');
+      setText(find('.notice'), caveatOf(device));
+      find('.notice').hidden = !caveatOf(device);
+      root.querySelectorAll('.cards').forEach(group => group.classList.toggle('live', device.presence === 'live'));
 
-      registers.forEach(({ id }, i) => cards[i].show(device.values[id], requests[id], now));
+      registers.forEach(({ id }, i) => {
+        const earlier = unanswered.filter(write => write.register === id);
+        cards[i].show(device.values[id], requests[id], earlier, !isAged);
+      });
       if (performance.now() - chartsDrawn > chartInterval) {
         drawCharts();
       }
@@ -75,4 +84,18 @@ export function deviceView(root, number, refresh) {
       return Object.values(requests).some(request => request.state === 'pending');
     },
   };
+}
+
+function caveatOf({ presence, heard, age }) {
+  const last = 'These are the last values that it reported.';
+  if (presence === 'silent') {
+    return `Nothing has arrived since ${fullTime(heard)}. ${last}`;
+  }
+
+  if (presence !== 'unknown' || !heard) {
+    return '';
+  }
+
+  const why = age === null ? ', since its last frame may have waited long at the broker' : '';
+  return `It is not known whether this device is still there${why}. ${last}`;
 }

@@ -15,6 +15,22 @@ export function setText(node, text) {
   }
 }
 
+/** Gives each item one child, in order. One that stays is left in place, and keeps focus, selection and a click. */
+export function updateChildren(parent, items, keyOf, create, fill = () => {}) {
+  const keys = items.map(item => String(keyOf(item)));
+  const old = new Map([...parent.children].map(child => [child.dataset.key, child]));
+  [...old].filter(([key]) => !keys.includes(key)).forEach(([, child]) => child.remove());
+  items.forEach((item, i) => {
+    const child = old.get(keys[i]) ?? create(item);
+    child.dataset.key = keys[i];
+    if (parent.children[i] !== child) {
+      parent.insertBefore(child, parent.children[i] ?? null);
+    }
+
+    fill(child, item);
+  });
+}
+
 export function markPressed(group, value) {
   for (const button of group.querySelectorAll('button')) {
     button.setAttribute('aria-pressed', button.value === value);
@@ -25,9 +41,4 @@ export function onPress(group, pressed) {
   for (const button of group.querySelectorAll('button')) {
     button.addEventListener('click', () => pressed(button.value));
   }
-}
-
-export function showPresence(badge, presence) {
-  badge.dataset.state = presence;
-  setText(badge, { live: 'Live', silent: 'Silent', unheard: 'Never heard' }[presence]);
 }

@@ -1,11 +1,12 @@
-import { element, fromTemplate, markPressed, onPress, setText, showPresence } from './dom.js';
-import { ago, count, valueText } from './words.js';
+import { element, fromTemplate, markPressed, onPress, setText, updateChildren } from './dom.js';
+import { showPresence } from './presence.js';
+import { ago, count, notKnown, valueText } from './words.js';
 
 /** The list as it was left, for the way back from a device. */
 export let fleetAddress = '#/';
 
 /** The search, the filter and the page live in the address, so Back and bookmarks keep them. */
-export function fleetView(root, query, refresh) {
+export function fleetView(root, query, moveTo) {
   document.title = 'Devices · chacha-frames';
   root.replaceChildren(fromTemplate('fleet'));
   const find = selector => root.querySelector(selector);
@@ -21,9 +22,7 @@ export function fleetView(root, query, refresh) {
       query.set(name, value);
     }
 
-    history.replaceState(null, '', fleetAddress = `#/?${query}`);
-    markPressed(filters, query.get('only') ?? '');
-    refresh();
+    moveTo(fleetAddress = addressOf(query), name !== 'search');
   }
 
   function turnTo(wanted) {
@@ -32,9 +31,8 @@ export function fleetView(root, query, refresh) {
     }
   }
 
-  fleetAddress = `#/?${query}`;
+  fleetAddress = addressOf(query);
   search.value = query.get('search') ?? '';
-  markPressed(filters, query.get('only') ?? '');
   search.addEventListener('input', () => change('search', search.value));
   onPress(filters, only => change('only', only));
   find('.previous').addEventListener('click', () => turnTo(page - 1));
@@ -52,28 +50,32 @@ export function fleetView(root, query, refresh) {
     }
   }
 
-  function showRows({ devices, registers }, now) {
-    // A row that stays is not moved, so it keeps the keyboard's focus.
-    const wanted = new Set(devices.map(device => String(device.number)));
-    [...body.rows].filter(row => !wanted.has(row.dataset.number)).forEach(row => row.remove());
-    devices.forEach((device, i) => {
-      if (body.rows[i]?.dataset.number !== String(device.number)) {
-        body.insertBefore(createRow(device, registers), body.rows[i] ?? null);
-      }
-
-      fillRow(body.rows[i], device, registers, now);
-    });
+  // A filter is marked together with its rows, never over those of another.
+  function showRows(devices, registers, ifNone) {
+    markPressed(filters, query.get('only') ?? '');
+    updateChildren(
+      body,
+      devices,
+      device => device.number,
+      device => createRow(device, registers),
+      (row, device) => fillRow(row, device, registers));
     find('.empty').hidden = devices.length > 0;
+    setText(find('.empty'), ifNone);
   }
 
-  function showCounts({ counts, matches, skipped, pageSize, devices }) {
-    const all = counts.live + counts.silent + counts.unheard;
+  function showCounts(counts) {
+    const all = counts && Object.values(counts).reduce((sum, next) => sum + next);
     for (const button of filters.children) {
-      setText(button.firstElementChild, count(counts[button.value] ?? all));
+      setText(button.firstElementChild, counts ? count(counts[button.value] ?? all) : '');
     }
 
-    filters.classList.toggle('has-silent', counts.silent > 0);
-    [page, lastPage] = [1 + skipped / pageSize, Math.ceil(matches / pageSize)];
+    find('[value=unknown]').hidden = !counts?.unknown && query.get('only') !== 'unknown';
+    filters.classList.toggle('has-silent', counts?.silent > 0);
+  }
+
+  function showPager({ matches, skipped, pageSize, devices }) {
+    page = 1 + skipped / pageSize;
+    lastPage = Math.ceil(matches / pageSize);
     find('.pager').hidden = lastPage <= 1;
     find('.previous').setAttribute('aria-disabled', page <= 1);
     find('.next').setAttribute('aria-disabled', page >= lastPage);
@@ -82,21 +84,28 @@ export function fleetView(root, query, refresh) {
 
   return {
     path: () => `devices?${query}`,
-    show(fleet, now) {
+    show(fleet) {
       showColumns(fleet.registers);
-      showRows(fleet, now);
-      showCounts(fleet);
+      showRows(fleet.devices, fleet.registers, fleet.counts ? 'No device matches.' : notKnown);
+      showCounts(fleet.counts);
+      showPager(fleet);
+    },
+    showNothing() {
+      showRows([], [], notKnown);
+      showCounts(null);
+      find('.pager').hidden = true;
     },
   };
 }
 
+const addressOf = query => query.size > 0 ? `#/?${query}` : '#/';
+
 function createRow(device, registers) {
   const row = fromTemplate('fleet-row').firstElementChild;
-  row.dataset.number = device.number;
   row.querySelector('a').href = `#/device/${device.number}`;
   setText(row.querySelector('.number'), `#${device.number}`);
   for (const register of registers) {
-    const cell = element('td', { className: 'reading' }, element('bdi'), ' ', element('span', { className: 'unit' }));
+    const cell = fromTemplate('fleet-cell').firstElementChild;
     cell.dataset.label = register.name;
     row.append(cell);
   }
@@ -104,15 +113,17 @@ function createRow(device, registers) {
   return row;
 }
 
-function fillRow(row, device, registers, now) {
+function fillRow(row, device, registers) {
   row.dataset.state = device.presence;
   setText(row.querySelector('a'), device.id);
-  showPresence(row.querySelector('.badge'), device.presence);
-  setText(row.querySelector('time'), device.heard ? ago(device.heard, now) : '');
+  showPresence(row.cells[1], device);
   registers.forEach((register, i) => {
-    const [cell, value] = [row.cells[2 + i], device.values[register.id]];
+    const cell = row.cells[2 + i];
+    const value = device.values[register.id];
+    cell.classList.toggle('current', device.presence === 'live' && value?.isOld === false);
     cell.classList.toggle('on', register.isSwitch && value?.text === '1');
-    setText(cell.firstChild, value ? valueText(register, value.text) : '–');
-    setText(cell.lastChild, (value && register.unit) || '');
+    setText(cell.querySelector('bdi'), value ? valueText(register, value.text) : '–');
+    setText(cell.querySelector('.unit'), (value && register.unit) || '');
+    setText(cell.querySelector('time'), value?.isOld ? ago(value.age) : '');
   });
 }

@@ -1,7 +1,8 @@
+import { lostRequest } from './aged.js';
 import { createChart } from './chart.js';
-import { fromTemplate, markPressed, onPress, setText } from './dom.js';
+import { element, fromTemplate, markPressed, onPress, setText, updateChildren } from './dom.js';
 import { Refusal } from './server.js';
-import { ago, fullTime, valueText, withUnit } from './words.js';
+import { ago, fullTime, isolated, valueText, withUnit } from './words.js';
 
 /**
  * One register of a device. Its value and its switch are set only in show, from what the node reported. Pressing a
@@ -13,9 +14,11 @@ export function registerCard(register, send) {
   const [toggle, form, field, status] = [find('.switch'), find('form'), find('input'), find('.request')];
   let lastRequest;
 
-  // What only this browser knows: a request on its way to the server, or one that failed there. It stands until the
-  // server has a newer one.
+  // What only this browser knows: a request on its way to the server, or one that the server did not take.
   let own;
+
+  // An empty text is a value too, and would erase the node's.
+  let isEdited = false;
 
   node.dataset.register = register.name;
   setText(find('h2'), register.name);
@@ -30,8 +33,16 @@ export function registerCard(register, send) {
 
   onPress(toggle, request);
   find('.read').addEventListener('click', () => request(null));
+  field.addEventListener('input', () => isEdited = true);
   form.addEventListener('submit', event => {
     event.preventDefault();
+    if (field.value === '' && !isEdited) {
+      own = { state: 'notSent', failure: 'Type the new value first.', before: lastRequest?.time };
+      showRequest();
+      return;
+    }
+
+    isEdited = false;
     request(field.value);
   });
 
@@ -49,14 +60,14 @@ export function registerCard(register, send) {
     } catch (error) {
       own = error instanceof Refusal
         ? { state: 'notSent', failure: error.message, before }
-        : { state: 'unanswered', asked: value, failure: 'The page lost the server.', before };
+        : { ...lostRequest(value), before };
     }
 
     showRequest();
   }
 
   function showRequest() {
-    const shown = own ?? lastRequest;
+    const shown = own ?? (lastRequest?.isOutdated ? undefined : lastRequest);
     status.dataset.state = shown?.state ?? '';
     setText(status, shown ? describe(register, shown) : '');
 
@@ -69,34 +80,42 @@ export function registerCard(register, send) {
   return {
     node,
     chart: register.type === 'string' ? null : createChart(find('figure'), register),
-    show(value, request, now) {
+    show(value, request, earlier, isFromServer) {
       find('.value').classList.toggle('unknown', !value);
       setText(find('.text'), value ? valueText(register, value.text) : 'Not reported');
       setText(find('.unit'), (value && register.unit) || '');
-      setText(find('time'), value ? ago(value.time, now) : '');
+      node.classList.toggle('old', Boolean(value?.isOld));
+      setText(find('time'), value ? ago(value.age) : '');
       markPressed(toggle, value?.text);
-      if (request && request.time !== own?.before) {
+      // The server knows of a write before it leaves, so once it answers again it knows best.
+      const isSuperseded = (request && request.time !== own?.before) || own?.state === 'unanswered';
+      if (isFromServer && isSuperseded) {
         own = undefined;
-      } else if (!request && lastRequest?.state === 'pending') {
-        own = { state: 'unanswered', asked: lastRequest.asked, failure: 'The server was restarted.' };
       }
 
       lastRequest = request;
       showRequest();
+
+      // The browser's own word on a request hides the server's last, but not its warning.
+      const isHidden = own && request?.state === 'unanswered' && request.asked !== null && !request.isOutdated;
+      const writes = isHidden ? [...earlier, request] : earlier;
+      updateChildren(find('.earlier'), writes, write => `${write.time} ${write.asked}`, write =>
+        element('p', { className: 'warning' }, describe(register, { ...write, state: 'unanswered' })));
     },
   };
 }
 
-function describe(register, { state, asked, answer, failure, time }) {
-  const what = asked === null ? 'read' : `set to ${withUnit(register, asked)}`;
+function describe(register, { state, asked, answer, failure, time, isWaiting }) {
+  const amount = text => isolated(withUnit(register, text));
+  const what = asked === null ? 'read' : `set to ${amount(asked)}`;
   const when = time ? ` (${fullTime(time)})` : '';
   switch (state) {
     case 'pending':
-      return `Pending: ${what}…`;
+      return isWaiting ? `Waiting: ${what}, after the earlier requests to this device.` : `Pending: ${what}…`;
     case 'confirmed':
       return asked === null || asked === answer
-        ? `Confirmed: ${withUnit(register, answer)}${when}`
-        : `Confirmed as ${withUnit(register, answer)}, not ${withUnit(register, asked)}${when}`;
+        ? `Confirmed: ${amount(answer)}${when}`
+        : `Confirmed as ${amount(answer)}, not ${amount(asked)}${when}`;
     case 'refused':
       return `Refused by the device: ${what}${when}`;
     case 'unanswered':

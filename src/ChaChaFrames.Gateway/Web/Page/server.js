@@ -1,3 +1,5 @@
+import { recall, remember } from './storage.js';
+
 const patience = 4000;
 
 /** The server answered, and said no. Any other error means that it is not known what the server did. */
@@ -8,33 +10,33 @@ export class Refusal extends Error {
   }
 }
 
-let token = '';
-try {
-  token = localStorage.getItem('token') ?? '';
-} catch {
-  // A browser that forbids storage keeps the token until the page is closed.
-}
+// A token from a link or the form. It replaces the kept one only when the server has taken it.
+let offered;
 
-export const hasToken = () => token !== '';
+export const hasToken = () => Boolean(offered ?? recall('token'));
 
-export function keepToken(text) {
+export function offerToken(text) {
   // A header cannot carry other characters, and no token has them.
-  token = text.trim().replace(/[^!-~]/g, '?');
-  try {
-    localStorage.setItem('token', token);
-  } catch {
-    // As above.
-  }
+  offered = text.trim().replace(/[^!-~]/g, '?');
 }
 
-/** Gives { view, status }. With a body it is a POST, which is never repeated. */
+/** Gives { view, status }. With a body it is a POST, which is never repeated unless its token was refused. */
 export async function ask(path, body) {
+  const token = offered ?? recall('token') ?? '';
   const response = await fetch(`api/${path}`, {
     method: body ? 'POST' : 'GET',
     body: body && JSON.stringify(body),
     headers: { Authorization: `Bearer ${token}` },
     signal: AbortSignal.timeout(patience),
   });
+  if (token === offered && response.ok) {
+    remember('token', token);
+    offered = undefined;
+  } else if (token === offered && response.status === 401 && recall('token')) {
+    offered = undefined;
+    return ask(path, body);
+  }
+
   if (response.status > 500) {
     throw new Error('A proxy could not reach the server.');
   }

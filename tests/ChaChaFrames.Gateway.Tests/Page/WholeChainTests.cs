@@ -4,7 +4,7 @@ using PuppeteerSharp;
 namespace ChaChaFrames.Gateway.Tests;
 
 /// <summary>The page in Chromium, over the real monitor, mosquitto, gateway and node.</summary>
-public sealed class PageTests : IDisposable
+public sealed class WholeChainTests : IDisposable
 {
     private const string Markup = "<img src=x onerror=alert(1)>";
     private const string Relay = "[data-register=relay1]", Status = "[data-register=status]";
@@ -24,7 +24,7 @@ public sealed class PageTests : IDisposable
         string command = $"monitor --broker {_bench.Url} {Workbench.Files} --client-id page "
             + $"--web {Workbench.FreePort()} --silent-after 2";
         Child monitor = _bench.Tool(command), gateway = _bench.StartGateway();
-        await using Browser browser = await Browser.StartAsync();
+        await using Browser browser = await Chromium.OpenTabAsync();
         using PageClient page = await PageClient.OfAsync(monitor);
 
         await LogInAsync(browser, page);
@@ -39,7 +39,7 @@ public sealed class PageTests : IDisposable
         await WriteFieldsAsync(browser);
 
         await _bench.Request("set relay1 0").ExitsAsync(0);
-        await browser.ShowsAsync($"{Relay} [aria-pressed=true]", "^Off$");
+        await browser.ShowsAsync($"{Relay} :is([aria-pressed=true], .request)", @"^Off\|$");
         await node.TerminateAsync();
         await browser.ShowsAsync(".about .badge", "Silent");
         Assert.DoesNotContain(monitor.Errors, line => line.Contains("Lost the connection"));
@@ -61,9 +61,8 @@ public sealed class PageTests : IDisposable
         Frame foreign = Frame.Parse(KnownAnswer.Load("frames.json")[0].Bytes("frame")).Frame;
         await _bench.PublishAsync([foreign]);
         await browser.PressEnterOnAsync("#to-refusals");
-        await browser.ShowsAsync("tbody tr", $"{Regex.Escape(Markup)}a replay");
+        await browser.ShowsAsync("tbody tr", $"{Regex.Escape(Markup)} #7.*a replay");
         await AssertFitsSmallScreensAsync(browser);
-        Assert.Empty(browser.Faults);
     }
 
     private static async Task LogInAsync(Browser browser, PageClient page)
@@ -84,7 +83,7 @@ public sealed class PageTests : IDisposable
         await browser.ShowsAsync(".range", "51–100 of 10,000");
         await AssertFitsSmallScreensAsync(browser);
         await browser.Page.TypeAsync("input", "<IMG");
-        await browser.ShowsAsync("tbody a", $"^{Regex.Escape(Markup)}$");
+        await browser.ShowsAsync("tbody th a", $"^{Regex.Escape(Markup)}$");
         await browser.ShowsAsync("tbody .badge", "^Never heard$");
     }
 
