@@ -62,7 +62,7 @@ internal sealed class ValuePrinter(Stream output) : IDisposable
 
         try
         {
-            using FileStream file = InputFile.Open("/proc/self/fd/1");
+            using FileStream file = ExistingFile.Open("/proc/self/fd/1");
             file.Position = Math.Max(0, file.Length - 1);
             return file.ReadByte() is not (-1 or '\n');
         }
