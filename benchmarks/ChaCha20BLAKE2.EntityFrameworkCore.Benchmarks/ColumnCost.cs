@@ -1,104 +1,54 @@
-using System.Data.Common;
-using System.Diagnostics;
 using Microsoft.EntityFrameworkCore;
-using Microsoft.EntityFrameworkCore.Diagnostics;
 
 namespace ChaCha20BLAKE2.EntityFrameworkCore.Benchmarks;
 
-/// <summary>What reading and resealing a whole table cost.</summary>
+/// <summary>What reading a whole table costs, and how much of that is the format's.</summary>
 internal static class ColumnCost
 {
-    public static async Task PrintTimesAsync(int rows, int rounds)
+    public static void Print(int rows, int rounds)
     {
-        using Store plain = new(options => new PlainPeople(options), rows),
-            encrypted = new(options => new EncryptedPeople(options), rows),
-            bound = new(options => new BoundPeople(options), rows);
+        using Store plain = new(options => new PlainPeople(options)),
+            encrypted = new(options => new EncryptedPeople(options)),
+            bound = new(options => new BoundPeople(options));
         Store[] stores = [plain, encrypted, bound];
+        Array.ForEach(stores, store => store.Fill(rows, withDigests: true));
+
+        using DbContext raw = encrypted.Open(options => new UnopenedPeople(options));
+        UnopenedPerson[] boxes = [.. raw.Set<UnopenedPerson>().AsNoTracking()];
+        double[] reads = Race.Best(
+            rounds,
+            [
+                .. stores.Select(store => Reading(store, QueryTrackingBehavior.NoTracking)),
+                () => Race.Expect(rows, raw.Set<UnopenedPerson>().AsNoTracking().AsEnumerable().Count()),
+                () => Open(boxes, encrypted.Ring),
+            ]);
+        double[] tracked = Race.Best(
+            Math.Min(rounds, 3), [.. stores.Select(store => Reading(store, QueryTrackingBehavior.TrackAll))]);
+
         Console.WriteLine($"| {rows:N0} rows | plain | encrypted | bound to the row |\n|---|---|---|---|");
-        await Race("Read, no tracking", rounds, db => Task.FromResult<long>(
-            db.Set<Person>().AsNoTracking().AsEnumerable().Count(person => person.Note.Length == 100)));
-        await Race("Read, tracking", rounds, db => Task.FromResult<long>(db.Set<Person>().ToList().Count));
-        Array.ForEach(stores, store => store.Rotate());
-        await Race("Reseal, or rewrite", 1, async db => db is PlainPeople ? Rewrite(db) : await db.ResealAsync() / 2);
+        Console.WriteLine($"| Read, no tracking | {Cells(reads)} |\n| Read, tracking | {Cells(tracked)} |");
+        Console.WriteLine($"\nReading the boxes without opening them: {Cell(reads[3], reads[0])}");
+        Console.WriteLine($"Opening them in memory, with no EF Core: {Cell(reads[4], reads[0])}");
 
-        // The stores take turns, and each keeps its best round.
-        async Task Race(string name, int times, Func<DbContext, Task<long>> work)
+        Action Reading(Store store, QueryTrackingBehavior tracking) => () =>
         {
-            double[] best = [.. stores.Select(_ => double.MaxValue)];
-            for (int turn = 0; turn < times * stores.Length; turn++)
-            {
-                using DbContext db = stores[turn % stores.Length].Open();
-                GC.Collect();
-                long start = Stopwatch.GetTimestamp(), done = await work(db);
-                double time = Stopwatch.GetElapsedTime(start).TotalMilliseconds;
-                best[turn % stores.Length] = Math.Min(best[turn % stores.Length], time);
-                if (done != rows)
-                {
-                    throw new InvalidOperationException($"{name} did {done} of {rows} rows.");
-                }
-            }
-
-            Console.WriteLine($"| {name} | {string.Join(" | ", best.Select(time => $"{time:N0} ms"))} |");
-        }
+            using DbContext db = store.Open();
+            Race.Expect(rows, db.Set<Person>().AsTracking(tracking).AsEnumerable().Count(p => p.Note.Length == 100));
+        };
     }
 
-    public static async Task PrintMemoryAsync(params int[] sizes)
+    private static string Cells(double[] times) => string.Join(" | ", times[..3].Select(time => Cell(time, times[0])));
+
+    private static string Cell(double time, double plain) => $"{1000 * time:N0} ms ({time / plain:F2})";
+
+    private static void Open(UnopenedPerson[] people, KeyRing ring)
     {
-        Console.WriteLine("| rows | most live heap while reading | while resealing |\n|---|---|---|");
-        foreach (int rows in sizes)
+        KeyRingSealer emails = ring.For("email"), notes = ring.For("note");
+        Span<byte> value = stackalloc byte[100];
+        foreach (UnopenedPerson person in people)
         {
-            using var store = new Store(options => new EncryptedPeople(options), rows);
-            store.Rotate();
-            HeapWatch reading = new(every: 5000), resealing = new(every: 10);
-            using DbContext db = store.Open(resealing);
-            foreach (Person _ in db.Set<Person>().AsNoTracking())
-            {
-                reading.Tick();
-            }
-
-            await db.ResealAsync();
-            Console.WriteLine($"| {rows:N0} | {reading.MostMiB:F1} MiB | {resealing.MostMiB:F1} MiB |");
-        }
-    }
-
-    /// <summary>The usual way to change every row with EF Core.</summary>
-    private static long Rewrite(DbContext db)
-    {
-        long rows = 0;
-        for (int last = 0; ; db.ChangeTracker.Clear())
-        {
-            Person[] batch = [.. db.Set<Person>().Where(p => p.Id > last).OrderBy(p => p.Id).Take(Store.BatchSize)];
-            if (batch.Length == 0)
-            {
-                return rows;
-            }
-
-            Array.ForEach(batch, person => (person.Email, person.Note) = (person.Email + "!", person.Note + "!"));
-            rows += db.SaveChanges();
-            last = batch[^1].Id;
-        }
-    }
-
-    /// <summary>Collects in full at intervals, and notes what is left.</summary>
-    private sealed class HeapWatch(int every) : DbTransactionInterceptor
-    {
-        private int _ticks;
-
-        public double MostMiB { get; private set; }
-
-        public void Tick()
-        {
-            if (_ticks++ % every == 0)
-            {
-                MostMiB = Math.Max(MostMiB, GC.GetTotalMemory(forceFullCollection: true) / 1048576.0);
-            }
-        }
-
-        public override Task TransactionCommittedAsync(
-            DbTransaction transaction, TransactionEndEventData eventData, CancellationToken cancellationToken = default)
-        {
-            Tick();
-            return Task.CompletedTask;
+            emails.OpenInto(value[..(person.Email.Length - KeyRingSealer.Overhead)], person.Email);
+            notes.OpenInto(value, person.Note);
         }
     }
 }

@@ -9,17 +9,21 @@ switch (args)
         SealerCost.Print(calls: 2000, rounds: 200);
         return 0;
     case ["columns"]:
-        await ColumnCost.PrintTimesAsync(rows: 100_000, rounds: 3);
+        ColumnCost.Print(rows: 100_000, rounds: 10);
         return 0;
-    case ["memory"]:
-        await ColumnCost.PrintMemoryAsync(10_000, 100_000);
+    case ["tenants"]:
+        TenantCost.Print(tenants: 1000, rounds: 50);
+        return 0;
+    case ["maintenance"]:
+        await MaintenanceCost.PrintAsync(10_000, 100_000, 1_000_000);
         return 0;
     case ["smoke"]:
         SealerCost.Print(calls: 10, rounds: 1);
-        await ColumnCost.PrintTimesAsync(rows: 600, rounds: 1);
-        await ColumnCost.PrintMemoryAsync(600);
+        ColumnCost.Print(rows: 600, rounds: 1);
+        TenantCost.Print(tenants: 10, rounds: 1);
+        await MaintenanceCost.PrintAsync(600);
         return 0;
     default:
-        Console.Error.WriteLine("Give one of: sealer, columns, memory, smoke.");
+        Console.Error.WriteLine("Give one of: sealer, columns, tenants, maintenance, smoke.");
         return 2;
 }

@@ -1,4 +1,3 @@
-using System.Diagnostics;
 using System.Security.Cryptography;
 
 namespace ChaCha20BLAKE2.EntityFrameworkCore.Benchmarks;
@@ -16,31 +15,22 @@ internal static class SealerCost
         foreach (int size in (int[])[16, 1024])
         {
             byte[] message = new byte[size], bare = key.Seal(message), box = sealer.Seal(message);
-            Race($"Seal {size} B", () => key.Seal(message), () => sealer.Seal(message));
-            Race($"Open {size} B", () => key.Open(bare), () => sealer.Open(box));
+            Compare($"Seal {size} B", () => key.Seal(message), () => sealer.Seal(message));
+            Compare($"Open {size} B", () => key.Open(bare), () => sealer.Open(box));
         }
 
-        // The two take turns, and each keeps its best round.
-        void Race(string work, Action peer, Action ours)
+        void Compare(string work, Action peer, Action ours)
         {
-            (double theirs, double mine) = (double.MaxValue, double.MaxValue);
-            for (int round = 0; round < rounds; round++)
-            {
-                (theirs, mine) = (Math.Min(theirs, Time(peer)), Math.Min(mine, Time(ours)));
-            }
-
-            Console.WriteLine($"| {work} | {theirs:F0} ns | {mine:F0} ns | {mine / theirs:F2} |");
+            double[] times = [.. Race.Best(rounds, Repeated(peer), Repeated(ours)).Select(time => 1e9 * time / calls)];
+            Console.WriteLine($"| {work} | {times[0]:F0} ns | {times[1]:F0} ns | {times[1] / times[0]:F2} |");
         }
 
-        double Time(Action call)
+        Action Repeated(Action call) => () =>
         {
-            long start = Stopwatch.GetTimestamp();
             for (int i = 0; i < calls; i++)
             {
                 call();
             }
-
-            return Stopwatch.GetElapsedTime(start).TotalNanoseconds / calls;
-        }
+        };
     }
 }

@@ -1,12 +1,22 @@
-// Keeps customers' e-mail addresses and notes encrypted in SQLite, and Data Protection's keys with them.
-// It has no authentication, so it listens on loopback only. docs/columns.md takes it through a rotation.
+// Keeps the customers of two tenants in one SQLite table, each tenant's under its own keys, and Data Protection's keys
+// under the service's ring. It has no authentication, so it listens on loopback only.
 //
 //   dotnet run --project samples/EncryptedCustomers
-//   curl --json '{"name":"Ann","email":"Ann@example.org","note":"Pays late"}' http://127.0.0.1:5000/customers
-//   curl 'http://127.0.0.1:5000/customers?email=ann@example.org'
+//   curl --json '{"name":"Ann","email":"Ann@example.org","note":"Pays late"}' http://127.0.0.1:5000/acme/customers
+//   curl 'http://127.0.0.1:5000/acme/customers?email=ann@example.org'
+//
+// To rotate while it runs, put a key from `openssl rand -hex 32` first in acme's Ring in appsettings.Development.json:
+//
+//   curl http://127.0.0.1:5000/acme/keys                  # 2 boxes under the old id
+//   curl -X POST http://127.0.0.1:5000/acme/keys/reseal   # then remove the old key
+//   curl http://127.0.0.1:5000/acme/keys/verify
+//
+// /keys does the same for the service's ring. Without that, every cookie and link is lost with the old key.
+//
+// To erase a tenant, delete its section from that file, and every other copy of its ring and its lookup key. Its
+// addresses and notes are then unreadable, in backups too, and its digests cannot be tested. Its names are plain text.
 using System.Net;
 using System.Security.Cryptography;
-using ChaCha20BLAKE2;
 using EncryptedCustomers;
 using Microsoft.AspNetCore.DataProtection;
 using Microsoft.Data.Sqlite;
@@ -15,17 +25,27 @@ using Microsoft.EntityFrameworkCore;
 const int UniqueIndexViolated = 2067;
 
 WebApplicationBuilder builder = WebApplication.CreateBuilder(args);
-if (builder.Configuration["Encryption:Ring"] is not { } keys
-    || builder.Configuration["Encryption:LookupKey"] is not { } lookupKey)
+KeyStore keys;
+try
 {
-    Console.Error.WriteLine("Set Encryption__Ring and Encryption__LookupKey to keys from 'chacha20 keygen'.");
+    keys = new KeyStore(builder.Configuration);
+}
+catch (FormatException e)
+{
+    Console.Error.WriteLine($"{e.Message} 'chacha20 keygen' makes one.");
     return 2;
 }
 
-using var ring = KeyRing.Parse(keys);
-using var lookup = LookupKey.Parse(lookupKey);
 string database = builder.Configuration.GetConnectionString("Customers") ?? "Data Source=customers.db";
-builder.Services.AddDbContextPool<CustomerDb>(options => options.UseSqlite(database).UseEncryption(ring, lookup));
+builder.Services.AddPooledDbContextFactory<CustomerDb>(
+    options => options.UseSqlite(database).UseEncryption(db => keys.Of(((CustomerDb)db).Tenant)));
+builder.Services.AddScoped(services =>
+{
+    // A pool does not reset the properties that you add to a context.
+    CustomerDb db = services.GetRequiredService<IDbContextFactory<CustomerDb>>().CreateDbContext();
+    db.Tenant = null;
+    return db;
+});
 builder.Services.AddDataProtection().SetApplicationName("EncryptedCustomers").PersistKeysToDbContext<CustomerDb>();
 
 // Data Protection cannot see that its column is encrypted, and would warn that it may not be.
@@ -40,16 +60,23 @@ using (IServiceScope scope = app.Services.CreateScope())
 
 IDataProtector links = app.Services.GetDataProtector("customer links");
 
+RouteGroupBuilder tenants = app.MapGroup("/{tenant}").AddEndpointFilter(async (call, next) =>
+{
+    string tenant = (string)call.HttpContext.GetRouteValue("tenant")!;
+    call.HttpContext.RequestServices.GetRequiredService<CustomerDb>().Tenant = tenant;
+    return keys.Has(tenant) ? await next(call) : Results.NotFound("That tenant has no keys.");
+});
+
 // Answers with a link that Data Protection has sealed, as it would a sign-in cookie.
-app.MapPost("/customers", async (Customer given, CustomerDb db) =>
+tenants.MapPost("/customers", async (Customer given, CustomerDb db) =>
 {
     if (string.IsNullOrWhiteSpace(given.Name) || string.IsNullOrWhiteSpace(given.Email))
     {
         return Results.BadRequest("A customer needs a name and an email.");
     }
 
-    Customer customer = given with { Id = Guid.CreateVersion7() };
-    string link = $"/links/{links.Protect(customer.Id.ToString())}";
+    Customer customer = given with { Id = Guid.CreateVersion7(), Tenant = db.Tenant! };
+    string link = $"/{Uri.EscapeDataString(customer.Tenant)}/links/{links.Protect(customer.Id.ToString())}";
     db.Add(customer);
     try
     {
@@ -63,10 +90,10 @@ app.MapPost("/customers", async (Customer given, CustomerDb db) =>
     }
 });
 
-app.MapGet("/customers", async (string email, CustomerDb db) =>
+tenants.MapGet("/customers", async (string email, CustomerDb db) =>
     Found(await db.Customers.SingleOrDefaultAsync(c => c.Email == email)));
 
-app.MapGet("/links/{token}", async (string token, CustomerDb db) =>
+tenants.MapGet("/links/{token}", async (string token, CustomerDb db) =>
 {
     try
     {
@@ -78,10 +105,20 @@ app.MapGet("/links/{token}", async (string token, CustomerDb db) =>
     }
 });
 
-app.MapGet("/keys", (CustomerDb db, CancellationToken aborted) => db.CountBoxesAsync(aborted));
-app.MapPost("/keys/reseal", (CustomerDb db, CancellationToken aborted) => db.ResealAsync(cancellationToken: aborted));
+MapKeys(tenants, db => db.Customers);
+MapKeys(app, db => db.DataProtectionKeys);
 
 await app.RunAsync();
 return 0;
 
 static IResult Found(Customer? customer) => customer is null ? Results.NotFound() : Results.Ok(customer);
+
+static void MapKeys<T>(IEndpointRouteBuilder routes, Func<CustomerDb, IQueryable<T>> rows)
+    where T : class
+{
+    routes.MapGet("/keys", (CustomerDb db, CancellationToken aborted) => rows(db).CountBoxesAsync(aborted));
+    routes.MapGet("/keys/verify", (CustomerDb db, CancellationToken aborted) =>
+        rows(db).VerifyEncryptionAsync(cancellationToken: aborted));
+    routes.MapPost("/keys/reseal", (CustomerDb db, CancellationToken aborted) =>
+        rows(db).ResealAsync(cancellationToken: aborted));
+}

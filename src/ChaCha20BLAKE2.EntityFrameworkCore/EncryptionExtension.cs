@@ -3,44 +3,40 @@ using Microsoft.EntityFrameworkCore.Infrastructure;
 using Microsoft.EntityFrameworkCore.Metadata.Conventions.Infrastructure;
 using Microsoft.EntityFrameworkCore.Query;
 using Microsoft.EntityFrameworkCore.Storage;
-using Microsoft.EntityFrameworkCore.Storage.ValueConversion;
 using Microsoft.EntityFrameworkCore.Update;
 using Microsoft.Extensions.DependencyInjection;
-using Microsoft.Extensions.DependencyInjection.Extensions;
 
 namespace ChaCha20BLAKE2.EntityFrameworkCore;
 
-/// <summary>Carries the keys in a context's options, and adds this package's services, which hold no key.</summary>
-internal sealed class EncryptionExtension(EncryptionKeys keys) : IDbContextOptionsExtension
+/// <summary>Carries the function that gives the keys, and adds this package's services, which hold no key.</summary>
+internal sealed class EncryptionExtension(Func<DbContext, (KeyRing, LookupKey?)> keys) : IDbContextOptionsExtension
 {
     private static readonly (Type Service, Type Decorator)[] Decorators =
     [
         (typeof(IQueryTranslationPreprocessorFactory), typeof(PreprocessorFactory)),
         (typeof(IQueryTranslationPostprocessorFactory), typeof(PostprocessorFactory)),
+        (typeof(IShapedQueryCompilingExpressionVisitorFactory), typeof(CompilerFactory)),
         (typeof(IStructuralTypeMaterializerSource), typeof(BoundMaterializerSource)),
         (typeof(IModificationCommandFactory), typeof(SealingCommandFactory)),
     ];
 
-    public EncryptionKeys Keys => keys;
+    public Func<DbContext, (KeyRing, LookupKey?)> KeysOf => keys;
 
     public DbContextOptionsExtensionInfo Info => new Description(this);
 
-    public static EncryptionKeys KeysOf(DbContext context) =>
-        context.GetService<IDbContextOptions>().FindExtension<EncryptionExtension>()?.Keys
-        ?? throw new InvalidOperationException("The context has no key ring. Call UseEncryption on its options.");
+    public static EncryptionExtension Of(DbContext context)
+    {
+        if (context.GetService<IDbContextOptions>().FindExtension<EncryptionExtension>() is not { } extension)
+        {
+            throw new InvalidOperationException($"The context has no key ring. {ProviderRules.Advice}");
+        }
+
+        return extension;
+    }
 
     public void ApplyServices(IServiceCollection services)
     {
-        services.Replace(ServiceDescriptor.Singleton<IModelSource>(provider =>
-        {
-            ModelSourceDependencies given = provider.GetRequiredService<ModelSourceDependencies>();
-            var cacheKeys = new ModelForEachRing(given.ModelCacheKeyFactory);
-            return new ModelSource(given with { ModelCacheKeyFactory = cacheKeys });
-        }));
-        services.AddScoped<IConventionSetPlugin>(provider => new EncryptionConvention(
-            KeysOf(provider.GetRequiredService<ICurrentDbContext>().Context),
-            provider.GetRequiredService<IValueConverterSelector>(),
-            provider.GetRequiredService<IRelationalTypeMappingSource>()));
+        services.AddScoped<IConventionSetPlugin, EncryptionConvention>();
         services.AddScoped<IMethodCallTranslatorPlugin>(provider =>
         {
             // Validate runs only for the first context, but every one that queries or saves builds its translators.
@@ -51,13 +47,16 @@ internal sealed class EncryptionExtension(EncryptionKeys keys) : IDbContextOptio
         {
             Decorate(services, service, decorator);
         }
+
+        // This one may be replaced: each row then asks for its keys.
+        Decorate(services, typeof(IBatchExecutor), typeof(SaveKeys));
     }
 
     public void Validate(IDbContextOptions options)
     {
         foreach ((Type service, _) in options.FindExtension<CoreOptionsExtension>()?.ReplacedServices?.Keys ?? [])
         {
-            if (service == typeof(IModelSource) || Decorators.Any(pair => pair.Service == service))
+            if (Decorators.Any(pair => pair.Service == service))
             {
                 throw new InvalidOperationException(
                     $"UseEncryption cannot be used with ReplaceService of {service.Name}, which removes its checks.");
@@ -65,7 +64,7 @@ internal sealed class EncryptionExtension(EncryptionKeys keys) : IDbContextOptio
         }
     }
 
-    /// <summary>A model from elsewhere has other keys or, if it is out of date, would store plaintext.</summary>
+    /// <summary>A model from elsewhere, if it is out of date, would store plaintext.</summary>
     public static void RequireOwnModel(DbContext context)
     {
         Type type = context.GetType();
@@ -73,7 +72,7 @@ internal sealed class EncryptionExtension(EncryptionKeys keys) : IDbContextOptio
             || type.Assembly.GetCustomAttributes<DbContextModelAttribute>().Any(model => model.ContextType == type))
         {
             throw new InvalidOperationException(
-                "UseEncryption cannot be used with UseModel or a compiled model: a model is built for its keys.");
+                "UseEncryption cannot be used with UseModel or a compiled model, which could store plaintext.");
         }
     }
 
@@ -86,13 +85,6 @@ internal sealed class EncryptionExtension(EncryptionKeys keys) : IDbContextOptio
         object Inner(IServiceProvider provider) => old.ImplementationInstance
             ?? old.ImplementationFactory?.Invoke(provider)
             ?? ActivatorUtilities.CreateInstance(provider, old.ImplementationType!);
-    }
-
-    /// <summary>A model's converters hold keys. Compiled queries are cached by model, so they stay apart too.</summary>
-    private sealed class ModelForEachRing(IModelCacheKeyFactory inner) : IModelCacheKeyFactory
-    {
-        public object Create(DbContext context, bool designTime) =>
-            (inner.Create(context, designTime), KeysOf(context));
     }
 
     private sealed class Description(IDbContextOptionsExtension extension) : DbContextOptionsExtensionInfo(extension)

@@ -53,14 +53,32 @@ public abstract class LookupTests(Database database) : ShopTest(database)
     }
 
     [Fact]
+    public void ACompiledQueryComputesWithItsSecretParameterHere()
+    {
+        Func<Shop, string[], int> count = EF.CompileQuery((Shop db, string[] list) =>
+            db.Customers.Count(c => !list.Any() || list.Contains(c.Email)));
+        Assert.Equal([3, 1], [count(Db, []), count(Db, ["bob@example.org"])]);
+
+        Func<Shop, string, int> parsed = EF.CompileQuery((Shop db, string text) =>
+            db.Customers.Count(c => c.Tier == Enum.Parse<Tier>(text)));
+        Assert.Equal(1, parsed(Db, "Gold"));
+        string fault = Assert.Throws<InvalidOperationException>(() => parsed(Db, "Platinum")).ToString();
+        Assert.Contains("Customer.Tier", fault, StringComparison.Ordinal);
+        Assert.DoesNotContain("Platinum", fault, StringComparison.Ordinal);
+    }
+
+    [Fact]
     public void ContainsTakesAnyList()
     {
         string[] array = ["ANN@example.org", "bob@example.org", "nobody"];
-        (List<string> list, HashSet<string> set, ImmutableArray<string> fixedList) = (
-            [.. array], [.. array], [.. array]);
+        List<string> list = [.. array];
+        HashSet<string> set = [.. array];
+        ImmutableArray<string> fixedList = [.. array];
         IEnumerable<string> many = array.Concat(Enumerable.Range(0, 500).Select(i => $"{i}"));
-        (string first, string[] none, string[] withNull) = (array[0], [], [array[0], null]);
-        (Tier?[] tiers, byte[][] scans) = ([Tier.Gold, Tier.Basic], [[1, 2, 3], []]);
+        string first = array[0];
+        string[] none = [], withNull = [first, null];
+        Tier?[] tiers = [Tier.Gold, Tier.Basic];
+        byte[][] scans = [[1, 2, 3], []];
         Assert.All(
             [
                 Db.Customers.Where(c => array.Contains(c.Email)),
@@ -91,12 +109,13 @@ public abstract class LookupTests(Database database) : ShopTest(database)
     [Fact]
     public void OneVariableMayServeSeveralColumns()
     {
-        string text = "Oak";
-        string[] texts = ["Oak", "Bob"];
+        string text = "Oak", copy = text;
+        string[] texts = ["Oak", "Bob"], copies = texts;
         Assert.Equal("Ann", Names(Db.Customers.Where(c =>
-            c.Name != text && c.Home.Street != text && c.Work.Street == text && (c.Id < 0 || c.Work.Street == text))));
+            c.Name != copy && c.Home.Street != text && c.Work.Street == text && (c.Id < 0 || c.Work.Street == text))));
         Assert.Equal("Ann Bob", Names(Db.Customers.Where(c =>
-            texts.Contains(c.Name) || texts.Contains(c.Home.Street) || texts.Contains(c.Work.Street))));
+            copies.Contains(c.Name) || texts.Contains(c.Home.Street) || texts.Contains(c.Work.Street))));
+        Refused("Customer.Email", "second variable", () => Db.Customers.Where(c => c.Name == text || c.Email == text));
     }
 
     [Fact]
@@ -179,7 +198,7 @@ public abstract class LookupTests(Database database) : ShopTest(database)
     {
         foreach (string email in (string[])["One", "Two", null, "Three"])
         {
-            Db.Customers.Where(c => c.Name != email && c.Id == 1)
+            Db.Customers.Where(c => c.Id == 1)
                 .ExecuteUpdate(s => s.SetProperty(c => c.Email, email).SetProperty(c => c.Note, c => email));
             Customer ann = Db.Customers.Single(c => c.Email == email && c.Id == 1);
             Assert.Equal([email, email], [ann.Email, ann.Note]);

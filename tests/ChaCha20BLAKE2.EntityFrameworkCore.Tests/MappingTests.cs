@@ -58,6 +58,15 @@ public abstract class MappingTests(Database database) : IDisposable
     }
 
     [Fact]
+    public void ACollationStaysOffTheColumn()
+    {
+        using DbContext db = AdHoc.Open(database, model => model.Entity<Note>().Property(n => n.Text)
+            .UseCollation(database is Sqlite ? "NOCASE" : "C").IsEncrypted("text").HasLookup());
+        Assert.DoesNotContain("COLLATE", db.Database.GenerateCreateScript(), StringComparison.Ordinal);
+        Database.CreateTables(db);
+    }
+
+    [Fact]
     public void AKeyThatTheDatabasePadsCannotBindAValue()
     {
         Assert.SkipWhen(database is Sqlite, "SQLite pads nothing.");
@@ -155,6 +164,20 @@ public abstract class MappingTests(Database database) : IDisposable
     }
 
     [Fact]
+    public void ANumberThatThePropertyCannotHoldEqualsNoValue()
+    {
+        using DbContext db = AdHoc.Open(database, model => model.Entity<Payment>().Ignore(p => p.Payer)
+            .Property(p => p.Parts).HasConversion<string>().IsEncrypted("parts").HasLookup());
+        Database.CreateTables(db);
+        db.Add(new Payment { Parts = 44 });
+        db.SaveChanges();
+        Assert.Equal(
+            [(1, 0), (0, 1)],
+            ((int[])[44, 44 + 256]).Select(parts =>
+                (db.Set<Payment>().Count(p => p.Parts == parts), db.Set<Payment>().Count(p => p.Parts != parts))));
+    }
+
+    [Fact]
     public void BoundBytesAreNeverComparedByAddress()
     {
         using DbContext db = AdHoc.Open(
@@ -184,6 +207,8 @@ public abstract class MappingTests(Database database) : IDisposable
         public int Id { get; set; }
 
         public decimal Sum { get; set; }
+
+        public byte Parts { get; set; }
 
         public DateTimeOffset At { get; set; }
 

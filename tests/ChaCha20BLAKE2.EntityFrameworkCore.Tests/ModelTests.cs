@@ -2,9 +2,9 @@ using Microsoft.EntityFrameworkCore.Infrastructure;
 using Microsoft.EntityFrameworkCore.Metadata;
 using Microsoft.EntityFrameworkCore.Metadata.Builders;
 using Microsoft.EntityFrameworkCore.Metadata.Conventions;
-using Microsoft.EntityFrameworkCore.Migrations;
 using Microsoft.EntityFrameworkCore.Query;
 using Microsoft.EntityFrameworkCore.Storage.ValueConversion;
+using Microsoft.Extensions.Logging;
 
 namespace ChaCha20BLAKE2.EntityFrameworkCore.Tests;
 
@@ -101,9 +101,6 @@ public sealed class ModelTests : IDisposable
         DbContextOptionsBuilder<AdHoc> Options() => AdHoc.Options(_database);
         Assert.Matches("Note.Text .*UseEncryption", FaultOf(new AdHoc(Options().Options, model => Encrypt(model))));
         Assert.Matches(
-            "Note.Text .*LookupKey",
-            FaultOf(new AdHoc(Options().UseEncryption(Keys.Old).Options, model => Encrypt(model).HasLookup())));
-        Assert.Matches(
             "IsEncrypted on Note.Text before",
             FaultOf(AdHoc.Open(_database, model => model.Entity<Note>().Property(n => n.Text).HasLookup())));
         Assert.Contains("after choosing", FaultOf(() => new DbContextOptionsBuilder().UseEncryption(Keys.Old)));
@@ -135,18 +132,43 @@ public sealed class ModelTests : IDisposable
     }
 
     [Fact]
-    public void MigrationsSeeNoKeyAndNoChangeOfKey()
+    public void MigrationsSeeNothingOfThePackage()
     {
-        using Shop old = OpenShop(Keys.Old), fresh = OpenShop(Keys.New);
-        IModel before = old.GetService<IDesignTimeModel>().Model, after = fresh.GetService<IDesignTimeModel>().Model;
-        Assert.NotSame(before, after);
-        Assert.Empty(old.GetService<IMigrationsModelDiffer>()
-            .GetDifferences(before.GetRelationalModel(), after.GetRelationalModel()));
+        using Shop db = OpenShop(Keys.Old);
 
         // Annotations are what a migration's snapshot records of a package.
-        Assert.DoesNotContain("ChaCha20BLAKE2:", before.ToDebugString(MetadataDebugStringOptions.LongDefault));
-        Assert.Equal(old.Database.GenerateCreateScript(), fresh.Database.GenerateCreateScript());
-        Assert.Contains("CREATE UNIQUE INDEX \"IX_Customers_EmailLookup\"", old.Database.GenerateCreateScript());
+        IModel model = db.GetService<IDesignTimeModel>().Model;
+        Assert.DoesNotContain("ChaCha20BLAKE2:", model.ToDebugString(MetadataDebugStringOptions.LongDefault));
+        Assert.Contains("CREATE UNIQUE INDEX \"IX_Customers_EmailLookup\"", db.Database.GenerateCreateScript());
+    }
+
+    [Fact]
+    public void ALibraryThatCallsTheConverterItselfIsRefused()
+    {
+        using AdHoc db = AdHoc.Open(_database, model => Encrypt(model));
+        ValueConverter converter = db.Model.FindEntityType(typeof(Note)).FindProperty("Text").GetValueConverter();
+        Assert.Matches("^Note.Text .*key ring", FaultOf(() => converter.ConvertToProvider("x")));
+        Assert.Matches("^Note.Text .*key ring", FaultOf(() => converter.ConvertFromProvider(new byte[62])));
+    }
+
+    [Fact]
+    public void ACollationBesideALookupIsWarnedOf()
+    {
+        Assert.Matches("Note.Text .*NOCASE.*normalize", Warnings(model => Encrypt(model).HasLookup().UseCollation("NOCASE")));
+        Assert.Matches("Note.Text .*NOCASE.*normalize", Warnings(model => Encrypt(model.UseCollation("NOCASE")).HasLookup()));
+        Assert.Empty(Warnings(model => Encrypt(model.UseCollation("NOCASE")).HasLookup(normalize: text => text.ToLower())));
+    }
+
+    [Fact]
+    public void TwoBoundColumnsWithOnePurposeAreWarnedOf()
+    {
+        string With(string purpose) => Warnings(model =>
+        {
+            Encrypt(model).IsEncrypted("text", bindToRow: true);
+            model.Entity<Member>().Property(m => m.Note).IsEncrypted(purpose, bindToRow: true);
+        });
+        Assert.Matches("Member.Note and Note.Text .*one purpose", With("text"));
+        Assert.Empty(With("note"));
     }
 
     [Fact]
@@ -178,6 +200,15 @@ public sealed class ModelTests : IDisposable
         {
             return FaultOf(() => context.Model);
         }
+    }
+
+    private string Warnings(Action<ModelBuilder> build)
+    {
+        List<string> log = [];
+        using var db =
+            new AdHoc(AdHoc.Options(_database).UseEncryption(Keys.Old).LogTo(log.Add, LogLevel.Warning).Options, build);
+        Assert.NotNull(db.Model);
+        return string.Concat(log);
     }
 
     private Shop OpenShop(KeyRing ring) =>

@@ -1,3 +1,5 @@
+using ChaCha20BLAKE2.EntityFrameworkCore.Tests.Differential;
+
 namespace ChaCha20BLAKE2.EntityFrameworkCore.Tests;
 
 public sealed class SqliteStorageTests() : StorageTests(new Sqlite());
@@ -27,3 +29,19 @@ public sealed class PostgresRotationUnderLoadTests() : RotationUnderLoadTests(ne
 public sealed class SqliteMappingTests() : MappingTests(new Sqlite());
 
 public sealed class PostgresMappingTests() : MappingTests(new Postgres());
+
+public sealed class SqliteTenantTests() : TenantTests(new Sqlite());
+
+public sealed class PostgresTenantTests() : TenantTests(new Postgres());
+
+public sealed class SqliteTenantLoadTests() : TenantLoadTests(new Sqlite());
+
+public sealed class PostgresTenantLoadTests() : TenantLoadTests(new Postgres());
+
+public sealed class SqliteVerifyTests() : VerifyTests(new Sqlite());
+
+public sealed class PostgresVerifyTests() : VerifyTests(new Postgres());
+
+public sealed class SqliteDifferentialTests() : DifferentialTests(new Sqlite(), new Sqlite());
+
+public sealed class PostgresDifferentialTests() : DifferentialTests(new Postgres(), new Postgres());

@@ -69,7 +69,8 @@ public abstract class QueryShapeTests(Database database) : ShopTest(database)
     [Fact]
     public void AComparisonThatCannotWorkThrows()
     {
-        (string text, string[] list) = ("x", ["x"]);
+        string text = "x";
+        string[] list = ["x"];
         Shop db = Db;
         Refused("Customer.Note", "HasLookup", () => db.Customers.Where(c => c.Note == text));
         Refused("Customer.Note", "HasLookup", () => db.Customers.Count(c => c.Note != "x"));
@@ -87,7 +88,7 @@ public abstract class QueryShapeTests(Database database) : ShopTest(database)
         Refused("Customer.Scan", "compute", () => db.Customers.Where(c => c.Scan.Length == 3));
         Refused("Customer.Scan", "compute", () => db.Customers.Where(c => c.Scan.Contains((byte)1)));
         Refused("Customer.Tier", "compute", () => db.Customers.Where(c => c.Tier > Tier.Basic));
-        Refused("c.Tags", "not be translated", () => db.Customers.Where(c => c.Tags.Contains("a")));
+        Refused("Customer.Tags", "compute", () => db.Customers.Where(c => c.Tags.Contains("a")));
         Assert.All<Func<object>>(
             [
                 () => db.Customers.Where(c => c.Email.StartsWith(text)),

@@ -1,6 +1,8 @@
 using System.Diagnostics;
 using System.Net;
 using System.Net.Http.Json;
+using System.Security.Cryptography;
+using System.Text.Json;
 using System.Text.RegularExpressions;
 
 namespace ChaCha20BLAKE2.EntityFrameworkCore.Tests;
@@ -10,55 +12,96 @@ public sealed class SampleTests : IDisposable
 {
     private readonly Sqlite _database = new();
 
+    private readonly Dictionary<string, Tenant> _tenants = new()
+    {
+        ["acme"] = new(Keys.OldHex, Keys.LookupHex),
+        ["globex"] = new(RandomNumberGenerator.GetHexString(64), RandomNumberGenerator.GetHexString(64)),
+    };
+
+    private string _serviceRing = Keys.OldHex;
+
+    private string Folder => Path.GetDirectoryName(_database.FilePath);
+
     private static CancellationToken Token => TestContext.Current.CancellationToken;
 
     public void Dispose() => _database.Dispose();
 
     [Fact]
-    public async Task DataProtectionsKeysMustBeResealedBeforeTheOldKeyGoes()
+    public async Task KeysRotateAndATenantIsErasedWhileItRuns()
     {
         Uri link = null;
-        await Serve(Keys.OldHex, async client =>
+        await Serve(async client =>
         {
-            link = (await Post(client, "Ann@example.org")).EnsureSuccessStatusCode().Headers.Location;
-            Assert.Contains("Pays late", await client.GetStringAsync("customers?email=ann@example.org", Token));
+            (await Post(client, "globex", "Ann@example.org")).EnsureSuccessStatusCode();
+            link = (await Post(client, "acme", "Ann@example.org")).EnsureSuccessStatusCode().Headers.Location;
+            Assert.Equal(HttpStatusCode.Conflict, (await Post(client, "acme", " ANN@example.org")).StatusCode);
+
+            _serviceRing = $"{Keys.NewHex},{Keys.OldHex}";
+            _tenants["acme"] = new(_serviceRing, Keys.LookupHex);
+            await Configure(client, "acme/keys", $$"""{"{{Keys.NewId}}":0,"{{Keys.OldId}}":2}""");
+            Assert.Equal($$"""{"{{Keys.NewId}}":0,"{{Keys.OldId}}":1}""", await client.GetStringAsync("keys", Token));
+            (await client.PostAsync("acme/keys/reseal", null, Token)).EnsureSuccessStatusCode();
+            (await client.PostAsync("keys/reseal", null, Token)).EnsureSuccessStatusCode();
+
+            _serviceRing = Keys.NewHex;
+            _tenants["acme"] = new(Keys.NewHex, Keys.LookupHex);
+            await Configure(client, "acme/keys", $$"""{"{{Keys.NewId}}":2}""");
+            Assert.Contains("Pays late", await client.GetStringAsync("globex/customers?email=ann@example.org", Token));
+
+            _tenants.Remove("globex");
+            await Configure(client, "globex/customers?email=ann@example.org", "\"That tenant has no keys.\"");
+            Assert.Contains("\"isSound\":true,\"properties", await client.GetStringAsync("acme/keys/verify", Token));
         });
         Assert.True(_database.FilesContain([.. "Ann Lee"u8]));
         Assert.All<byte[]>(
             [[.. "example.org"u8], [.. "Pays late"u8], [.. "masterKey"u8]],
             secret => Assert.False(_database.FilesContain(secret)));
+        Assert.Equal(2L, _database.Run("SELECT COUNT(DISTINCT EmailLookup) FROM Customers"));
 
-        await Serve(Keys.NewHex, async client =>
+        // Only a new process reads Data Protection's keys again. New keys under the erased name find nothing.
+        _tenants["globex"] = _tenants["acme"] with { LookupKey = Keys.OldHex };
+        await Serve(async client =>
         {
-            using HttpResponseMessage tooSoon = await client.GetAsync(link, Token);
-            Assert.Matches($"DataProtectionKey.Xml .*{Keys.OldId}", await tooSoon.Content.ReadAsStringAsync(Token));
+            Assert.Contains("Pays late", await client.GetStringAsync(link, Token));
+            Assert.Contains("\"unreadableBoxes\":1", await client.GetStringAsync("globex/keys/verify", Token));
         });
-        await Serve($"{Keys.NewHex},{Keys.OldHex}", async client =>
-        {
-            Assert.Equal(HttpStatusCode.Conflict, (await Post(client, " ANN@example.org")).StatusCode);
-            Assert.Equal($$"""{"{{Keys.NewId}}":0,"{{Keys.OldId}}":3}""", await client.GetStringAsync("keys", Token));
-            (await client.PostAsync("keys/reseal", null, Token)).EnsureSuccessStatusCode();
-        });
-        await Serve(
-            Keys.NewHex, async client => Assert.Contains("Pays late", await client.GetStringAsync(link, Token)));
     }
 
-    private static Task<HttpResponseMessage> Post(HttpClient client, string email) =>
-        client.PostAsJsonAsync("customers", new { name = "Ann Lee", email, note = "Pays late" }, Token);
+    private static Task<HttpResponseMessage> Post(HttpClient client, string tenant, string email) =>
+        client.PostAsJsonAsync($"{tenant}/customers", new { name = "Ann Lee", email, note = "Pays late" }, Token);
 
-    private async Task Serve(string ring, Func<HttpClient, Task> use)
+    private void WriteSettings()
     {
+        string path = Path.Join(Folder, "appsettings.json");
+        File.WriteAllText(
+            $"{path}.new", JsonSerializer.Serialize(new { Encryption = new { Ring = _serviceRing, Tenants = _tenants } }));
+        File.Move($"{path}.new", path, overwrite: true);
+    }
+
+    /// <summary>Changes the settings, and waits for the answer that shows that they have been read.</summary>
+    private async Task Configure(HttpClient client, string path, string wanted)
+    {
+        WriteSettings();
+        string answer = null;
+        for (int attempt = 0; attempt < 1200 && answer != wanted; attempt++)
+        {
+            await Task.Delay(100, Token);
+            using HttpResponseMessage response = await client.GetAsync(path, Token);
+            answer = await response.Content.ReadAsStringAsync(Token);
+        }
+
+        Assert.Equal(wanted, answer);
+    }
+
+    private async Task Serve(Func<HttpClient, Task> use)
+    {
+        WriteSettings();
         var start = new ProcessStartInfo(
             Dotnet.Host, [Path.Join(AppContext.BaseDirectory, "EncryptedCustomers.dll"), "--Port", "0"])
         {
-            WorkingDirectory = Path.GetDirectoryName(_database.FilePath),
+            WorkingDirectory = Folder,
             RedirectStandardOutput = true,
-            Environment =
-            {
-                ["Encryption__Ring"] = ring,
-                ["Encryption__LookupKey"] = Keys.LookupHex,
-                ["ConnectionStrings__Customers"] = $"Data Source={_database.FilePath}",
-            },
+            Environment = { ["ConnectionStrings__Customers"] = $"Data Source={_database.FilePath}" },
         };
         using var server = Process.Start(start);
         try
@@ -68,7 +111,8 @@ public sealed class SampleTests : IDisposable
             {
                 string line = await server.StandardOutput.ReadLineAsync(Token).AsTask()
                     .WaitAsync(TimeSpan.FromMinutes(2), Token);
-                listening = Regex.Match(line ?? throw new IOException("The sample ended."), @"http://127\.0\.0\.1:\d+");
+                Assert.NotNull(line);
+                listening = Regex.Match(line, @"http://127\.0\.0\.1:\d+");
             }
 
             _ = server.StandardOutput.ReadToEndAsync(Token);
@@ -82,4 +126,6 @@ public sealed class SampleTests : IDisposable
             await server.WaitForExitAsync(CancellationToken.None);
         }
     }
+
+    private sealed record Tenant(string Ring, string LookupKey);
 }

@@ -32,6 +32,15 @@ public abstract class StorageTests(Database database) : ShopTest(database)
         });
 
     [Fact]
+    public void ALongTextOpensAndBytesThatAreNoTextDoNot()
+    {
+        Change(db => db.Customers.Find(1).Note = new string('€', 2000));
+        Assert.Equal(new string('€', 2000), Db.Customers.Find(1).Note);
+        Database.Run("""UPDATE "Customers" SET "Note" = @p""", Keys.Old.For("note").Seal([0xFF]));
+        Assert.Matches("^Customer.Note .*UTF-8", Assert.Throws<CryptographicException>(() => Db.Customers.Find(1)).Message);
+    }
+
+    [Fact]
     public void AnUnchangedValueIsNotWrittenAgain()
     {
         string[] columns = ["Email", "Note", "Scan", "Tier", "Tags", "Home_Street"];
@@ -106,7 +115,7 @@ public abstract class StorageTests(Database database) : ShopTest(database)
     }
 
     [Fact]
-    public void PooledContextsWithDifferentRingsShareNeitherModelNorQueries()
+    public void PoolsWithDifferentRingsStayApart()
     {
         PooledDbContextFactory<Shop>[] pools =
             [new(Options(Keys.OldThenNew).Options, 1), new(Options(Keys.New).Options, 1)];

@@ -18,12 +18,15 @@ internal static class ExampleProgram
         global using System.Threading.Tasks;
         """;
 
-    // Sodium.Core comes with the ChaCha20BLAKE2 package, and the examples of columns add EF Core's SQLite provider.
+    // Sodium.Core comes with the ChaCha20BLAKE2 package. The examples of columns add SQLite's provider and Identity.
     private static readonly string[] Libraries =
     [
         "ManagedChaCha", "ChaCha20BLAKE2", "FXChaCha20", "ChaChaFrames", "Sodium.Core",
         "ChaCha20BLAKE2.EntityFrameworkCore", "Microsoft.EntityFrameworkCore", "Microsoft.EntityFrameworkCore.Sqlite",
         "Microsoft.EntityFrameworkCore.Abstractions", "Microsoft.EntityFrameworkCore.Relational",
+        "Microsoft.AspNetCore.Identity.EntityFrameworkCore", "Microsoft.Extensions.Identity.Core",
+        "Microsoft.Extensions.Identity.Stores", "Microsoft.Extensions.DependencyInjection",
+        "Microsoft.Extensions.DependencyInjection.Abstractions",
     ];
 
     private static readonly MetadataReference[] References =
@@ -83,8 +86,13 @@ internal static class ExampleProgram
         string[] output = await Task.WhenAll(
             process.StandardOutput.ReadToEndAsync(), process.StandardError.ReadToEndAsync());
         await process.WaitForExitAsync();
-        return process.ExitCode == 0 ? null
-            : patience.IsCancellationRequested ? "It did not end by itself."
+        if (process.ExitCode == 0)
+        {
+            return null;
+        }
+
+        return patience.IsCancellationRequested
+            ? "It did not end by itself."
             : $"Exit code {process.ExitCode}:\n{string.Concat(output)}";
     }
 }

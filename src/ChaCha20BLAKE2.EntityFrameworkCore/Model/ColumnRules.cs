@@ -4,8 +4,7 @@ using Microsoft.EntityFrameworkCore.Storage.ValueConversion;
 namespace ChaCha20BLAKE2.EntityFrameworkCore;
 
 /// <summary>What a model must not ask of an encrypted property, because it would fail silently or lose data.</summary>
-internal sealed class ColumnRules(
-    IReadOnlyList<IMutableProperty> allProperties, EncryptionKeys keys, IRelationalTypeMappingSource mappings)
+internal sealed class ColumnRules(IReadOnlyList<IMutableProperty> allProperties, IRelationalTypeMappingSource mappings)
 {
     private readonly ILookup<(StoreObjectIdentifier, string?), IMutableProperty> _byColumn = allProperties
         .SelectMany(property => ColumnsOf(property).Select(column => (column, property)))
@@ -104,11 +103,6 @@ internal sealed class ColumnRules(
 
     private string? FaultOfLookup(IMutableProperty property, string lookupName)
     {
-        if (keys.Lookup is null)
-        {
-            return "HasLookup needs a LookupKey. Pass one to UseEncryption.";
-        }
-
         IMutableProperty? lookup = property.DeclaringType.FindProperty(lookupName);
         if (lookup is null || SharesAColumn(lookup) || !TablesOf(lookup).SequenceEqual(TablesOf(property)))
         {

@@ -1,3 +1,4 @@
+using Microsoft.EntityFrameworkCore.Diagnostics;
 using Microsoft.EntityFrameworkCore.Metadata.Builders;
 using Microsoft.EntityFrameworkCore.Metadata.Conventions;
 using Microsoft.EntityFrameworkCore.Metadata.Conventions.Infrastructure;
@@ -8,7 +9,9 @@ namespace ChaCha20BLAKE2.EntityFrameworkCore;
 
 /// <summary>Gives each encrypted property its converter, once all else about the model has been said.</summary>
 internal sealed class EncryptionConvention(
-    EncryptionKeys keys, IValueConverterSelector converters, IRelationalTypeMappingSource mappings)
+    IValueConverterSelector converters,
+    IRelationalTypeMappingSource mappings,
+    IDiagnosticsLogger<DbLoggerCategory.Model.Validation> logger)
     : IConventionSetPlugin, IModelInitializedConvention, IModelFinalizingConvention, IModelFinalizedConvention
 {
     private const string Active = "ChaCha20BLAKE2:Active";
@@ -34,12 +37,14 @@ internal sealed class EncryptionConvention(
         var model = (IMutableModel)modelBuilder.Metadata;
         model.RemoveAnnotation(Active);
         IMutableProperty[] properties = [.. model.GetEntityTypes().SelectMany(DeclaredIn)];
-        var rules = new ColumnRules(properties, keys, mappings);
+        var rules = new ColumnRules(properties, mappings);
+        var warnings = new ModelWarnings(logger);
         foreach (IMutableProperty property in properties)
         {
             if (ColumnSettings.Of(property) is { } settings)
             {
                 property.RemoveAnnotation(ColumnSettings.Annotation);
+                warnings.Check(property, settings);
                 Encrypt(property, settings, rules);
                 _encrypted.Add(property);
             }
@@ -73,12 +78,13 @@ internal sealed class EncryptionConvention(
         }
 
         bool isText = (conversion?.ProviderClrType ?? type) == typeof(string);
-        var column = new EncryptedColumn(name, settings, conversion, isText, keys);
+        var column = new EncryptedColumn(name, settings, conversion, isText);
         property.SetProviderClrType(null);
         property.SetValueConverter(
             (ValueConverter)Activator.CreateInstance(typeof(BoxConverter<>).MakeGenericType(type), column)!);
 
-        // The limit was meant for the value. One UTF-16 unit takes up to three bytes.
+        // These were meant for the value. One UTF-16 unit takes up to three bytes.
+        property.RemoveAnnotation(RelationalAnnotationNames.Collation);
         property.SetIsFixedLength(null);
         if (property.GetMaxLength() is > 0 and int length)
         {

@@ -1,5 +1,6 @@
 using System.Buffers.Binary;
 using System.Globalization;
+using Microsoft.EntityFrameworkCore.Storage.ValueConversion;
 
 namespace ChaCha20BLAKE2.EntityFrameworkCore;
 
@@ -9,13 +10,18 @@ namespace ChaCha20BLAKE2.EntityFrameworkCore;
 /// </summary>
 internal sealed class RowKey(IReadOnlyProperty bound)
 {
+    private const int LongestNumberOrGuid = 36;
+
     private static readonly Type[] Types =
     [
         typeof(byte), typeof(short), typeof(int), typeof(long), typeof(sbyte), typeof(ushort), typeof(uint),
         typeof(ulong), typeof(Guid), typeof(string), typeof(byte[]),
     ];
 
-    public IReadOnlyList<IProperty> Parts { get; } = ((IEntityType)bound.DeclaringType).FindPrimaryKey()!.Properties;
+    private readonly ValueConverter?[] _conversions =
+        [.. KeyOf(bound).Select(part => IsPlain(part.ClrType) ? null : part.GetValueConverter())];
+
+    public IReadOnlyList<IProperty> Parts { get; } = KeyOf(bound);
 
     /// <summary>Whether databases keep its type exactly. They may round a time, or a decimal.</summary>
     public static bool CanHold(IReadOnlyProperty part) =>
@@ -24,24 +30,37 @@ internal sealed class RowKey(IReadOnlyProperty bound)
     /// <summary>Null if a part is, as on the empty side of an outer join.</summary>
     public byte[]? Encode(object?[] values)
     {
-        if (Array.IndexOf(values, null) >= 0)
-        {
-            return null;
-        }
-
         byte[] row = [];
-        Span<byte> length = stackalloc byte[sizeof(int)];
+        Span<byte> digits = stackalloc byte[LongestNumberOrGuid];
         for (int i = 0; i < values.Length; i++)
         {
-            object value = IsPlain(Parts[i].ClrType)
-                ? values[i]!
-                : Parts[i].GetValueConverter()!.ConvertToProvider(values[i])!;
-            byte[] part = value as byte[] ?? Utf8Text.Encode(Convert.ToString(value, CultureInfo.InvariantCulture)!);
-            BinaryPrimitives.WriteInt32LittleEndian(length, part.Length);
-            row = [.. row, .. length, .. part];
+            if (values[i] is not { } value)
+            {
+                return null;
+            }
+
+            ReadOnlySpan<byte> part = BytesOf(_conversions[i]?.ConvertToProvider(value) ?? value, digits);
+            int at = row.Length;
+            Array.Resize(ref row, at + sizeof(int) + part.Length);
+            BinaryPrimitives.WriteInt32LittleEndian(row.AsSpan(at), part.Length);
+            part.CopyTo(row.AsSpan(at + sizeof(int)));
         }
 
         return row;
+    }
+
+    private static IReadOnlyList<IProperty> KeyOf(IReadOnlyProperty bound) =>
+        ((IEntityType)bound.DeclaringType).FindPrimaryKey()!.Properties;
+
+    private static ReadOnlySpan<byte> BytesOf(object part, Span<byte> digits)
+    {
+        if (part is IUtf8SpanFormattable number)
+        {
+            number.TryFormat(digits, out int length, format: default, CultureInfo.InvariantCulture);
+            return digits[..length];
+        }
+
+        return part as byte[] ?? Utf8Text.Encode((string)part);
     }
 
     private static bool IsPlain(Type type) => Array.IndexOf(Types, Nullable.GetUnderlyingType(type) ?? type) >= 0;

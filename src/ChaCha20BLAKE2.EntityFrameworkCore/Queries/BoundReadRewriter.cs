@@ -1,3 +1,4 @@
+using System.Diagnostics;
 using System.Linq.Expressions;
 using System.Reflection;
 using Microsoft.EntityFrameworkCore.Infrastructure;
@@ -6,11 +7,13 @@ using Microsoft.EntityFrameworkCore.Query.SqlExpressions;
 
 namespace ChaCha20BLAKE2.EntityFrameworkCore;
 
-/// <summary>Makes the code that reads an entity enter its row around each read of a bound column.</summary>
+/// <summary>Puts the row's key beside each read of a bound column, for <see cref="OpeningRewriter"/>.</summary>
 internal sealed class BoundReadRewriter : ExpressionVisitor
 {
     private static readonly MethodInfo ReadValue =
         Microsoft.EntityFrameworkCore.Infrastructure.ExpressionExtensions.ValueBufferTryReadValueMethod;
+
+    public static bool IsInRow(MethodCallExpression call) => call.Method.DeclaringType == typeof(BoundReadRewriter);
 
     protected override Expression VisitExtension(Expression node) => node switch
     {
@@ -39,12 +42,11 @@ internal sealed class BoundReadRewriter : ExpressionVisitor
             typeof(object),
             row.Parts.Select(
                 part => buffer.CreateValueBufferReadValueExpression(typeof(object), part.GetIndex(), part)));
-        return Expression.Block(
-            Expression.Call(
-                ((Delegate)CurrentRow.Enter).Method,
-                Expression.Call(Expression.Constant(row), nameof(RowKey.Encode), null, key)),
-            Expression.TryFinally(node, Expression.Call(((Delegate)CurrentRow.Leave).Method)));
+        Expression encoded = Expression.Call(Expression.Constant(row), nameof(RowKey.Encode), null, key);
+        return Expression.Call(typeof(BoundReadRewriter), nameof(InRow), [node.Type], encoded, node);
     }
+
+    private static T InRow<T>(byte[]? row, T read) => throw new UnreachableException();
 
     private sealed class Shaper(StructuralTypeShaperExpression like, LambdaExpression condition)
         : RelationalStructuralTypeShaperExpression(

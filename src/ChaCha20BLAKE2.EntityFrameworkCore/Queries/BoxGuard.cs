@@ -10,11 +10,17 @@ namespace ChaCha20BLAKE2.EntityFrameworkCore;
 /// </summary>
 internal sealed class BoxGuard : ExpressionVisitor
 {
-    private const string Compute = "compare it or compute with it";
+    public const string Compute = "compare it or compute with it";
 
     private readonly RowIdentity _rows = new();
     private string _use = Compute;
     private SelectExpression? _results;
+
+    public static InvalidOperationException Refusal(EncryptedColumn column, string use) => new(
+        $"{column.Name} is encrypted, so the database cannot {use}. "
+        + (column.LookupName is null ? "HasLookup would let it" : "Its lookup lets it")
+        + " be compared with your values by ==, != and Contains of a list, where it is read straight from its entity. "
+        + "Do anything else after loading the rows.");
 
     protected override Expression VisitExtension(Expression node)
     {
@@ -69,12 +75,6 @@ internal sealed class BoxGuard : ExpressionVisitor
 
     private static EncryptedColumn? BoxIn(SqlExpression value) => EncryptedColumn.Of(value.TypeMapping);
 
-    private static InvalidOperationException Refusal(EncryptedColumn column, string use) => new(
-        $"{column.Name} is encrypted, so the database cannot {use}. "
-        + (column.LookupName is null ? "HasLookup would let it" : "Its lookup lets it")
-        + " be compared with your values by ==, != and Contains of a list, where it is read straight from its entity. "
-        + "Do anything else after loading the rows.");
-
     private void CheckQuery(SelectExpression select, Expression shaper)
     {
         CheckSource(select);
@@ -127,7 +127,6 @@ internal sealed class BoxGuard : ExpressionVisitor
     /// <summary>Checks a table or a subquery, whose rows may carry boxes. Its columns keep their converters.</summary>
     private void CheckSource(TableExpressionBase source)
     {
-        _rows.Add(source);
         switch (source)
         {
             case SelectExpression select:
@@ -148,6 +147,7 @@ internal sealed class BoxGuard : ExpressionVisitor
 
     private void CheckSelect(SelectExpression select)
     {
+        _rows.Add(select);
         foreach (TableExpressionBase table in select.Tables)
         {
             CheckSource(table);
@@ -181,16 +181,15 @@ internal sealed class BoxGuard : ExpressionVisitor
 
         if (set.IsDistinct || set is not UnionExpression)
         {
-            CheckDistinct(set.Source1);
-            CheckDistinct(set.Source2);
+            CheckDistinct(set.Source1, set.Source2);
         }
     }
 
-    private void CheckDistinct(SelectExpression select)
+    private void CheckDistinct(params SelectExpression[] sides)
     {
-        foreach (ProjectionExpression item in select.Projection)
+        for (int place = 0; place < sides[0].Projection.Count; place++)
         {
-            if (BoxIn(item.Expression) is { } column && !_rows.ComesWithItsKey(item.Expression, select))
+            if (BoxIn(sides[0].Projection[place].Expression) is { } column && !_rows.ComesWithItsKey(place, sides))
             {
                 throw Refusal(column, "tell which of its values are equal, as Distinct and the set operators must");
             }

@@ -35,11 +35,19 @@ internal sealed class LookupRewriter(QueryCompilationContext context) : Expressi
     // What Contains means for a string or an IPNetwork cannot be told from digests.
     private static bool IsList(Type type) => type != typeof(string) && typeof(IEnumerable).IsAssignableFrom(type);
 
-    // C# compares an enum as its number.
-    private static byte[]? Digest(PropertyAccess access, object? value)
+    private static byte[]? Digest(QueryContext query, PropertyAccess access, object? value)
     {
-        Type type = Operands.Underlying(access.Property.ClrType);
-        return access.Column.Digest(value is not null && type.IsEnum ? Enum.ToObject(type, value) : value);
+        try
+        {
+            value = Operands.AsValueOf(access.Property, value);
+        }
+        catch (OverflowException)
+        {
+            // No byte equals 300, and no digest is empty.
+            return [];
+        }
+
+        return access.Column.Digest(EncryptionKeys.Of(query), value);
     }
 
     private BinaryExpression? Equality(Expression left, Expression right) =>
@@ -54,7 +62,7 @@ internal sealed class LookupRewriter(QueryCompilationContext context) : Expressi
             return null;
         }
 
-        return Expression.Equal(LookupOf(access), _parameters.Add(query => Digest(access, value(query))));
+        return Expression.Equal(LookupOf(access), _parameters.Add(query => Digest(query, access, value(query))));
     }
 
     private MethodCallExpression? Membership(Expression list, Expression item)
@@ -65,7 +73,7 @@ internal sealed class LookupRewriter(QueryCompilationContext context) : Expressi
         }
 
         QueryParameterExpression digests = _parameters.Add(query => values(query) is IEnumerable given
-            ? given.Cast<object?>().Select(value => Digest(access, value)).ToArray()
+            ? given.Cast<object?>().Select(value => Digest(query, access, value)).ToArray()
             : []);
         return Expression.Call(
             QueryableMethods.Contains.MakeGenericMethod(typeof(byte[])),

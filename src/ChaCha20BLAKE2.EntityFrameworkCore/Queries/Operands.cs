@@ -1,3 +1,4 @@
+using System.Globalization;
 using System.Linq.Expressions;
 using Microsoft.EntityFrameworkCore.Query;
 using Microsoft.EntityFrameworkCore.Query.SqlExpressions;
@@ -25,18 +26,39 @@ internal static class Operands
         _ => null,
     };
 
-    /// <summary>Drops the casts that change no value: to object, to or from nullable, and of an enum.</summary>
+    /// <summary>Drops the casts that change no value: to object, to or from nullable, of an enum, and widening.</summary>
     public static Expression WithoutCasts(Expression expression) => expression switch
     {
         UnaryExpression { NodeType: ExpressionType.Convert, Method: null, Operand: var inner } cast
             when cast.Type.IsAssignableFrom(inner.Type) || Underlying(cast.Type) == Underlying(inner.Type)
-                || Underlying(inner.Type).IsEnum => WithoutCasts(inner),
+                || Underlying(inner.Type).IsEnum || Widens(inner.Type, cast.Type) => WithoutCasts(inner),
         MemberExpression { Member.Name: nameof(Nullable<>.Value), Expression: { } inner }
             when Underlying(inner.Type) != inner.Type => WithoutCasts(inner),
         _ => expression,
     };
 
     public static Type Underlying(Type type) => Nullable.GetUnderlyingType(type) ?? type;
+
+    /// <summary>Undoes such a cast: C# compares an enum, a char or a small integer as a wider number.</summary>
+    /// <exception cref="OverflowException">The property can hold no such value.</exception>
+    public static object? AsValueOf(IProperty property, object? value)
+    {
+        Type type = Underlying(property.ClrType);
+        if (value is null || type.IsInstanceOfType(value) || !(type.IsPrimitive || type.IsEnum))
+        {
+            return value;
+        }
+
+        object number = Convert.ChangeType(value, Type.GetTypeCode(type), CultureInfo.InvariantCulture);
+        return type.IsEnum ? Enum.ToObject(type, number) : number;
+    }
+
+    private static bool Widens(Type from, Type to)
+    {
+        TypeCode narrow = Type.GetTypeCode(Underlying(from));
+        return (Underlying(to) == typeof(int) && narrow is >= TypeCode.Char and <= TypeCode.UInt16)
+            || (Underlying(to) == typeof(long) && narrow is >= TypeCode.Char and <= TypeCode.UInt32);
+    }
 
     private static Func<QueryContext, object?>? ArrayOf(Type element, IEnumerable<Expression> items)
     {

@@ -1,3 +1,4 @@
+using System.Diagnostics.CodeAnalysis;
 using System.Linq.Expressions;
 using Microsoft.EntityFrameworkCore.Infrastructure;
 
@@ -10,7 +11,7 @@ internal sealed record PropertyAccess(Expression Instance, IProperty Property, E
     /// Null also where it is not certain which property is meant. <see cref="BoxGuard"/> judges those.
     /// </summary>
     public static PropertyAccess? Of(Expression expression, IModel model) =>
-        IsMember(expression, out Expression instance, out string name)
+        IsMember(expression, out Expression? instance, out string? name)
         && TypesOf(instance, model).Select(type => type.FindProperty(name)).Distinct().ToArray() is [{ } property]
         && EncryptedColumn.Of(property) is { } column
             ? new PropertyAccess(instance, property, column)
@@ -20,22 +21,25 @@ internal sealed record PropertyAccess(Expression Instance, IProperty Property, E
     public Expression Sibling(string name, Type type) =>
         Expression.Call(typeof(EF), nameof(EF.Property), [type], Instance, Expression.Constant(name));
 
-    private static bool IsMember(Expression expression, out Expression instance, out string name)
+    private static bool IsMember(
+        Expression expression, [NotNullWhen(true)] out Expression? instance, [NotNullWhen(true)] out string? name)
     {
-        (instance, name) = expression switch
+        if (expression is MemberExpression { Expression: { } owner } member)
         {
-            MemberExpression { Expression: { } owner } member => (owner, member.Member.Name),
-            MethodCallExpression call when call.TryGetEFPropertyArguments(out Expression? owner, out string? member) =>
-                (owner, member),
-            _ => (expression, ""),
-        };
-        return name != "";
+            instance = owner;
+            name = member.Member.Name;
+            return true;
+        }
+
+        instance = null;
+        name = null;
+        return expression is MethodCallExpression call && call.TryGetEFPropertyArguments(out instance, out name);
     }
 
     private static ITypeBase[] TypesOf(Expression instance, IModel model)
     {
         // One class may be owned in several places, each with its own purpose, so the path to it comes first.
-        if (IsMember(instance, out Expression owner, out string name)
+        if (IsMember(instance, out Expression? owner, out string? name)
             && TypesOf(owner, model).Select(type => Target(type, name)).OfType<ITypeBase>().ToArray() is [_, ..] found)
         {
             return found;

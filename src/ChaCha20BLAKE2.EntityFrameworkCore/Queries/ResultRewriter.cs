@@ -5,9 +5,9 @@ namespace ChaCha20BLAKE2.EntityFrameworkCore;
 
 /// <summary>
 /// Rewrites a query's last Select, the one part that EF Core can run in this process. There a bound value is opened
-/// with its row's key, and what is computed from an encrypted value is kept out of the SQL.
+/// with its row's key, and what is computed from an encrypted value or a secret parameter is kept out of the SQL.
 /// </summary>
-internal sealed class ResultRewriter(QueryCompilationContext context) : ExpressionVisitor
+internal sealed class ResultRewriter(QueryCompilationContext context, SecretParameters secrets) : ExpressionVisitor
 {
     private readonly DerivedParameters _parameters = new(context, "open");
 
@@ -34,10 +34,15 @@ internal sealed class ResultRewriter(QueryCompilationContext context) : Expressi
     public static Expression InProcess(Expression value) =>
         Expression.Call(typeof(ResultRewriter), nameof(Decrypted), [value.Type], value);
 
+    public static bool IsInProcess(Expression node) => node is MethodCallExpression
+    {
+        Method.Name: nameof(Decrypted), Arguments: [QueryParameterExpression],
+    } call && call.Method.DeclaringType == typeof(ResultRewriter);
+
     public override Expression Visit(Expression? node) => node switch
     {
         // A subquery runs in the database.
-        null or LambdaExpression => node!,
+        null or LambdaExpression or QueryRootExpression => node!,
         MethodCallExpression call when call.Method.DeclaringType == typeof(Queryable) => node,
 
         // So does a test for null, which needs no value. In this process, == would compare two objects' addresses.
@@ -50,6 +55,8 @@ internal sealed class ResultRewriter(QueryCompilationContext context) : Expressi
         MethodCallExpression { Method.Name: nameof(Equals) } test
             when test.Arguments.Append(test.Object).Any(IsEncryptedObject) => node,
 
+        QueryParameterExpression when secrets.ColumnOf(node) is not null => InProcess(node),
+
         // An outer join gives null for a value type too, which only a cast to nullable can take.
         UnaryExpression { NodeType: ExpressionType.Convert } cast when Opened(cast.Operand) is { } value =>
             Expression.Convert(value, cast.Type),
@@ -59,7 +66,7 @@ internal sealed class ResultRewriter(QueryCompilationContext context) : Expressi
     private static T Decrypted<T>(T value) => value;
 
     private static object? Open(BoundColumn bound, byte[]? box, object?[] key) =>
-        bound.Column.Open(box, bound.Row.Encode(key));
+        bound.Column.Open(bound.Keys, box, bound.Row.Encode(key));
 
     private static Type OrNull(Type type) => type.IsValueType
         ? typeof(Nullable<>).MakeGenericType(Operands.Underlying(type))
@@ -81,16 +88,17 @@ internal sealed class ResultRewriter(QueryCompilationContext context) : Expressi
 
     private UnaryExpression OpenedWithKey(Expression node, PropertyAccess access)
     {
-        var bound = new BoundColumn(access.Column, new RowKey(access.Property));
-        IEnumerable<Expression> key = bound.Row.Parts
+        var row = new RowKey(access.Property);
+        EncryptedColumn column = access.Column;
+        IEnumerable<Expression> key = row.Parts
             .Select(part => Expression.Convert(access.Sibling(part.Name, OrNull(part.ClrType)), typeof(object)));
         Expression value = Expression.Call(
             ((Delegate)Open).Method,
-            _parameters.Add(_ => bound),
+            _parameters.Add(query => new BoundColumn(column, row, EncryptionKeys.Of(query))),
             RawBoxTranslator.BoxOf(node),
             Expression.NewArrayInit(typeof(object), key));
         return Expression.Convert(value, OrNull(access.Property.ClrType));
     }
 
-    private sealed record BoundColumn(EncryptedColumn Column, RowKey Row);
+    private sealed record BoundColumn(EncryptedColumn Column, RowKey Row, EncryptionKeys Keys);
 }

@@ -5,8 +5,8 @@ using Microsoft.EntityFrameworkCore.Storage;
 
 namespace ChaCha20BLAKE2.EntityFrameworkCore;
 
-/// <summary>Makes ExecuteUpdate set a digest wherever it sets a box, and refuses what it cannot seal.</summary>
-internal sealed class SetterRewriter(QueryCompilationContext context) : ExpressionVisitor
+/// <summary>Seals what ExecuteUpdate sets, adds the digest, and refuses what it cannot seal.</summary>
+internal sealed class SetterRewriter(QueryCompilationContext context, RelationalTypeMapping bytes) : ExpressionVisitor
 {
     private readonly DerivedParameters _parameters = new(context, "set");
 
@@ -46,29 +46,29 @@ internal sealed class SetterRewriter(QueryCompilationContext context) : Expressi
             yield break;
         }
 
-        Func<QueryContext, object?> value = Operands.ValueOf(setter.Value)
-            ?? throw Refusal(column, "the database cannot seal a value that it computes.");
+        if (Operands.ValueOf(setter.Value) is not { } value)
+        {
+            throw Refusal(column, "the database cannot seal a value that it computes.");
+        }
 
-        // Under the column's own type mapping the value is sealed as the command is made.
-        yield return new(setter.Column, Parameter(setter.Column.TypeMapping!, query =>
+        yield return new(setter.Column, Parameter(query =>
         {
             if (column.IsBound && value(query) is not null)
             {
                 throw Refusal(column, "it is bound to its row, so each row needs a box of its own.");
             }
 
-            return value(query);
+            return column.Seal(EncryptionKeys.Of(query), Operands.AsValueOf(property!, value(query)), row: null);
         }));
-        if (column.LookupName is { } name)
+        if (property!.LookupColumnIn(table) is { } lookup)
         {
-            IColumnBase lookup = table.FindColumn(property!.DeclaringType.FindProperty(name)!)!;
-            RelationalTypeMapping mapping = lookup.StoreTypeMapping;
             yield return new(
-                new ColumnExpression(lookup.Name, setter.Column.TableAlias, lookup, typeof(byte[]), mapping, true),
-                Parameter(mapping, query => column.Digest(value(query))));
+                new ColumnExpression(lookup.Name, setter.Column.TableAlias, lookup, typeof(byte[]), bytes, true),
+                Parameter(query =>
+                    column.Digest(EncryptionKeys.Of(query), Operands.AsValueOf(property!, value(query)))));
         }
     }
 
-    private SqlParameterExpression Parameter(RelationalTypeMapping mapping, Func<QueryContext, object?> value) =>
-        new(_parameters.Add(value).Name, typeof(object), mapping);
+    private SqlParameterExpression Parameter(Func<QueryContext, byte[]?> value) =>
+        new(_parameters.Add(value).Name, typeof(byte[]), bytes);
 }

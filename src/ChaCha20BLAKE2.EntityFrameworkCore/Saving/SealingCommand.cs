@@ -5,13 +5,15 @@ using Microsoft.EntityFrameworkCore.Update;
 namespace ChaCha20BLAKE2.EntityFrameworkCore;
 
 /// <summary>
-/// The command that saves one row. It writes a digest exactly when it writes its box, and seals a bound value with the
-/// row's key. It runs after every interceptor, so none can change a value behind its back.
+/// The command that saves one row. It seals each value, and writes a digest exactly when it writes its box. It runs
+/// after every interceptor, so none can change a value behind its back.
 /// </summary>
 internal sealed class SealingCommand(
     IModificationCommand inner, ModificationCommandParameters parameters, RelationalTypeMapping bytesMapping)
     : IModificationCommand
 {
+    private EncryptionKeys? _keys;
+
     public ITable? Table => inner.Table;
 
     public IStoreStoredProcedure? StoreStoredProcedure => inner.StoreStoredProcedure;
@@ -20,7 +22,9 @@ internal sealed class SealingCommand(
 
     public string? Schema => inner.Schema;
 
-    public IReadOnlyList<IColumnModification> ColumnModifications => field ??= [.. OfInner().SelectMany(Rewrite)];
+    // Where one entity replaces another in a row, EF Core converts their values to see which differ.
+    public IReadOnlyList<IColumnModification> ColumnModifications =>
+        field ??= [.. Keyless.Comparing(inner, command => command.ColumnModifications).SelectMany(Rewrite)];
 
     public IReadOnlyList<IUpdateEntry> Entries => inner.Entries;
 
@@ -36,7 +40,8 @@ internal sealed class SealingCommand(
             if (EncryptedColumn.Of(property) is { LookupName: { } lookup } column
                 && (entry.EntityState == EntityState.Added || entry.IsModified(property)))
             {
-                entry.ToEntityEntry().Property(lookup).CurrentValue = column.Digest(entry.GetCurrentValue(property));
+                entry.ToEntityEntry().Property(lookup).CurrentValue =
+                    column.Digest(KeysOf(entry), entry.GetCurrentValue(property));
             }
         }
 
@@ -61,19 +66,7 @@ internal sealed class SealingCommand(
         return row.Encode([.. row.Parts.Select(entry.GetCurrentValue)])!;
     }
 
-    // Where entities share a row, EF Core converts their values to compare them. It stores none of those boxes.
-    private IReadOnlyList<IColumnModification> OfInner()
-    {
-        CurrentRow.Enter([]);
-        try
-        {
-            return inner.ColumnModifications;
-        }
-        finally
-        {
-            CurrentRow.Leave();
-        }
-    }
+    private EncryptionKeys KeysOf(IUpdateEntry entry) => _keys ??= SaveKeys.Of(entry.Context);
 
     private IEnumerable<IColumnModification> Rewrite(IColumnModification change)
     {
@@ -88,44 +81,50 @@ internal sealed class SealingCommand(
             yield break;
         }
 
-        if (ReplacesItsEqual(change.Entry!, property, column))
+        IUpdateEntry entry = change.Entry!;
+        yield return Write(change.Column!, property, Seal(entry, property, column, change.Value));
+        if (property.Lookup() is { } lookup)
         {
-            yield break;
-        }
-
-        yield return column.IsBound && change.Value is { } value
-            ? Write(property, column.Seal(value, RowOf(change.Entry!, property, column)))
-            : change;
-        if (column.LookupName is { } lookup)
-        {
-            yield return Write(property.DeclaringType.FindProperty(lookup)!, column.Digest(change.Value));
+            yield return Write(lookup.ColumnIn(Table!), lookup, column.Digest(KeysOf(entry), change.Value));
         }
     }
 
-    /// <summary>
-    /// Where one entity replaces another in a row, EF Core writes the columns that differ, as two boxes always do.
-    /// </summary>
-    private bool ReplacesItsEqual(IUpdateEntry entry, IProperty property, EncryptedColumn column) =>
-        EntityState == EntityState.Modified && StoreStoredProcedure is null
-        && entry is { EntityState: EntityState.Added, SharedIdentityEntry: { } old }
-        && old.EntityType == entry.EntityType
-        && column.AreEqual(old.GetOriginalValue(property), entry.GetCurrentValue(property));
-
-    private ColumnModification Write(IProperty property, byte[]? bytes)
+    private byte[]? Seal(IUpdateEntry entry, IProperty property, EncryptedColumn column, object? value)
     {
-        IColumn column = Table!.FindColumn(property)!;
-        var write = new ColumnModificationParameters(
-            column,
+        if (value is null)
+        {
+            return null;
+        }
+
+        byte[]? row = column.IsBound ? RowOf(entry, property, column) : null;
+        EncryptionKeys keys = KeysOf(entry);
+        try
+        {
+            return column.Seal(keys, value, row);
+        }
+        catch (Exception e) when (e is ArgumentException or InvalidOperationException)
+        {
+            // EF Core reports a failed converter in this way.
+            throw new DbUpdateException(e.Message, e, [entry]);
+        }
+    }
+
+    private ColumnModification Write(IColumnBase column, IProperty property, byte[]? bytes) => new(
+        new ColumnModificationParameters(
+            column.Name,
             originalValue: null,
             bytes,
             property,
+            column.StoreType,
             bytesMapping,
             read: false,
             write: true,
             key: false,
             condition: false,
             parameters.SensitiveLoggingEnabled,
-            column.IsNullable);
-        return new ColumnModification(write with { GenerateParameterName = parameters.GenerateParameterName });
-    }
+            column.IsNullable)
+        {
+            Column = column,
+            GenerateParameterName = parameters.GenerateParameterName,
+        });
 }

@@ -31,6 +31,10 @@ internal static class Box
 
     public static bool IsWellFormed(ReadOnlySpan<byte> box) => box.Length >= Overhead && box[0] == Version;
 
+    /// <summary>Null if no box starts with these bytes.</summary>
+    public static uint? IdAtStart(ReadOnlySpan<byte> start) =>
+        start.Length >= NonceAt && start[0] == Version ? BinaryPrimitives.ReadUInt32BigEndian(start[1..]) : null;
+
     /// <exception cref="CryptographicException">This is no box.</exception>
     public static uint ReadId(ReadOnlySpan<byte> box)
     {
@@ -47,8 +51,16 @@ internal static class Box
     public static string ToToken(byte[] box) => Base64Url.EncodeToString(box);
 
     /// <exception cref="CryptographicException">This is no token.</exception>
-    public static byte[] FromToken(string token) => FromTokenOrNull(token) ?? throw new CryptographicException(
-        "This is not a key ring's token, which is base64url with no padding, spaces or line breaks.");
+    public static byte[] FromToken(string token)
+    {
+        if (FromTokenOrNull(token) is not { } box)
+        {
+            throw new CryptographicException(
+                "This is not a key ring's token, which is base64url with no padding, spaces or line breaks.");
+        }
+
+        return box;
+    }
 
     public static byte[]? FromTokenOrNull(string token)
     {

@@ -1,4 +1,5 @@
 using System.Collections.Concurrent;
+using System.Diagnostics.CodeAnalysis;
 using System.Security.Cryptography;
 using ManagedChaCha;
 
@@ -17,7 +18,8 @@ public sealed class KeyRing : IDisposable
 
     private KeyRing(Secret keys, uint[] ids)
     {
-        (_keys, _ids) = (keys, ids);
+        _keys = keys;
+        _ids = ids;
         KeyIds = Array.AsReadOnly(Array.ConvertAll(ids, Box.Show));
     }
 
@@ -32,22 +34,47 @@ public sealed class KeyRing : IDisposable
     public static KeyRing Parse(string text)
     {
         ArgumentNullException.ThrowIfNull(text);
-        Secret keys = KeyText.Parse(text, "key ring", nameof(KeyRing));
-        try
+        return Of(KeyText.Parse(text, "key ring", nameof(KeyRing)), clash => new FormatException(clash));
+    }
+
+    /// <summary>Copies keys of 32 bytes, which you may then wipe. The same key twice counts once.</summary>
+    /// <exception cref="ArgumentOutOfRangeException">A key has another size.</exception>
+    /// <exception cref="ArgumentException">There is no key, or two keys share an id.</exception>
+    public static KeyRing FromKeys(params byte[][] keys)
+    {
+        ArgumentNullException.ThrowIfNull(keys);
+        if (keys.Length == 0)
         {
-            using SecretLease lease = keys.Lease();
-            return new KeyRing(keys, KeepDistinct(lease.Bytes));
+            throw new ArgumentException("A key ring needs at least one key.", nameof(keys));
         }
-        catch
+
+        foreach (byte[] key in keys)
         {
-            keys.Dispose();
-            throw;
+            ArgumentNullException.ThrowIfNull(key, nameof(keys));
+            Require.Size(key, KeySize, nameof(keys));
         }
+
+        var copy = new PinnedSecret(keys.Length * KeySize, nameof(KeyRing));
+        using SecretLease lease = copy.Lease();
+        for (int i = 0; i < keys.Length; i++)
+        {
+            keys[i].CopyTo(lease.Bytes[(i * KeySize)..]);
+        }
+
+        return Of(copy, clash => new ArgumentException(clash, nameof(keys)));
     }
 
     /// <summary>The id of the key that a box names. The box is not checked.</summary>
     /// <exception cref="CryptographicException">This is not a box.</exception>
     public static string KeyIdOf(ReadOnlySpan<byte> box) => Box.Show(Box.ReadId(box));
+
+    /// <summary>Reads a key's id from a box, or from as much of it as <see cref="GetBoxPrefix"/> gives.</summary>
+    /// <returns>False if no box starts with these bytes.</returns>
+    public static bool TryGetKeyId(ReadOnlySpan<byte> start, [NotNullWhen(true)] out string? keyId)
+    {
+        keyId = Box.IdAtStart(start) is { } id ? Box.Show(id) : null;
+        return keyId is not null;
+    }
 
     /// <summary>The sealer for one kind of data. What one purpose seals, no other opens.</summary>
     /// <param name="purpose">
@@ -66,9 +93,13 @@ public sealed class KeyRing : IDisposable
         lock (_sealers)
         {
             using SecretLease lease = _keys.Lease();
-            return _sealers.TryGetValue(purpose, out sealer)
-                ? sealer
-                : _sealers[purpose] = new KeyRingSealer(lease.Bytes, _ids, Utf8Text.EncodePurpose(purpose));
+            if (!_sealers.TryGetValue(purpose, out sealer))
+            {
+                sealer = new KeyRingSealer(lease.Bytes, _ids, Utf8Text.EncodePurpose(purpose));
+                _sealers[purpose] = sealer;
+            }
+
+            return sealer;
         }
     }
 
@@ -79,6 +110,17 @@ public sealed class KeyRing : IDisposable
     /// <summary>Whether a token names another key than the first. The token is not checked.</summary>
     /// <exception cref="CryptographicException">This is not a token.</exception>
     public bool NeedsReseal(string token) => NeedsReseal(Box.FromToken(token));
+
+    /// <summary>
+    /// The bytes that start every box of the first key, and no box of another, by which a database can find the boxes
+    /// that need resealing. They are no secret, and every ring's have the same length.
+    /// </summary>
+    public byte[] GetBoxPrefix()
+    {
+        byte[] prefix = new byte[Box.NonceAt];
+        Box.WriteId(prefix, _ids[0]);
+        return prefix;
+    }
 
     /// <summary>Names the keys by their ids.</summary>
     public override string ToString() => $"KeyRing of {string.Join(", ", KeyIds)}";
@@ -105,8 +147,22 @@ public sealed class KeyRing : IDisposable
         return PinnedSecret.CopyOf(lease.Bytes[..(_ids.Length * KeySize)], ownerName);
     }
 
+    private static KeyRing Of(Secret keys, Func<string, Exception> refusal)
+    {
+        try
+        {
+            using SecretLease lease = keys.Lease();
+            return new KeyRing(keys, KeepDistinct(lease.Bytes, refusal));
+        }
+        catch
+        {
+            keys.Dispose();
+            throw;
+        }
+    }
+
     /// <summary>Moves the distinct keys to the front, in their order, and returns their ids.</summary>
-    private static uint[] KeepDistinct(Span<byte> keys)
+    private static uint[] KeepDistinct(Span<byte> keys, Func<string, Exception> refusal)
     {
         List<uint> ids = [];
         Dictionary<uint, int> places = [];
@@ -122,8 +178,7 @@ public sealed class KeyRing : IDisposable
             }
             else if (!Tags.MatchAndWipe(key, keys.Slice(earlier, KeySize)))
             {
-                throw new FormatException(
-                    $"Two different keys of the key ring have the id {Box.Show(id)}. Draw the new key again.");
+                throw refusal($"Two different keys of the key ring have the id {Box.Show(id)}. Draw the new key again.");
             }
         }
 

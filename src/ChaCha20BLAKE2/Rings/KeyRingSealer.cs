@@ -148,9 +148,15 @@ public sealed class KeyRingSealer
 
     /// <summary>Returns the text of what <see cref="SealText"/> made.</summary>
     /// <exception cref="CryptographicException">The token is not authentic, or its key is not in the ring.</exception>
-    public string OpenText(string token, ReadOnlySpan<byte> associatedData = default) =>
-        Utf8Text.DecodeAndWipe(Open(Box.FromToken(token), associatedData))
-        ?? throw new CryptographicException("The token is authentic, but holds bytes that are not UTF-8 text.");
+    public string OpenText(string token, ReadOnlySpan<byte> associatedData = default)
+    {
+        if (Utf8Text.DecodeAndWipe(Open(Box.FromToken(token), associatedData)) is not { } text)
+        {
+            throw new CryptographicException("The token is authentic, but holds bytes that are not UTF-8 text.");
+        }
+
+        return text;
+    }
 
     /// <summary>As <see cref="OpenText"/>, but returns false for a token that does not open.</summary>
     public bool TryOpenText(
@@ -183,5 +189,5 @@ public sealed class KeyRingSealer
             + $"The ring has {string.Join(", ", _ids.Select(Box.Show))}.")
         : new AuthenticationTagMismatchException(
             "The box does not open: it was changed or cut short, "
-            + "or the purpose or associated data is not the one it was sealed with.");
+            + $"or the purpose or associated data is not the one it was sealed with. Its key is {Box.Show(id)}.");
 }

@@ -37,6 +37,14 @@ public sealed class LookupKey : IDisposable
         return new LookupKey(key);
     }
 
+    /// <summary>Copies a key of 32 bytes, which you may then wipe.</summary>
+    /// <exception cref="ArgumentOutOfRangeException">The key has another size.</exception>
+    public static LookupKey FromKey(ReadOnlySpan<byte> key)
+    {
+        Require.Size(key, KeySize);
+        return new LookupKey(PinnedSecret.CopyOf(key, nameof(LookupKey)));
+    }
+
     /// <summary>The digest of a value. Those of different purposes are unrelated.</summary>
     /// <exception cref="ArgumentException">The purpose is empty, or is not valid Unicode.</exception>
     public byte[] Digest(string purpose, ReadOnlySpan<byte> value)

@@ -11,7 +11,10 @@ internal sealed class AdHoc(DbContextOptions options, Action<ModelBuilder> build
         new(Options(database).UseEncryption(ring ?? Keys.Old, Keys.Lookup).Options, build);
 
     public static DbContextOptionsBuilder<AdHoc> Options(Database database) =>
-        database.Use(new DbContextOptionsBuilder<AdHoc>()).ReplaceService<IModelCacheKeyFactory, ModelForEachBuild>();
+        WithOwnModel(database.Use(new DbContextOptionsBuilder<AdHoc>()));
+
+    public static DbContextOptionsBuilder<AdHoc> WithOwnModel(DbContextOptionsBuilder<AdHoc> options) =>
+        options.ReplaceService<IModelCacheKeyFactory, ModelForEachBuild>();
 
     protected override void OnModelCreating(ModelBuilder modelBuilder) => build(modelBuilder);
 

@@ -45,6 +45,47 @@ public sealed class KeyRingTests
     }
 
     [Fact]
+    public void KeysAsBytesAreCopiedAndWorkAsTheirTextDoes()
+    {
+        byte[] a = Convert.FromHexString(A), b = Convert.FromHexString(B);
+        using KeyRing ring = KeyRing.FromKeys(a, b, a), parsed = KeyRing.Parse(B);
+        using LookupKey lookup = LookupKey.FromKey(a), parsedLookup = LookupKey.Parse(A);
+        Assert.Equal(A + B, Convert.ToHexString([.. a, .. b]), ignoreCase: true);
+        Array.Clear(a);
+        Array.Clear(b);
+
+        Assert.Equal([IdOfA, IdOfB], ring.KeyIds);
+        Assert.Equal([7], ring.For("note").Open(parsed.For("note").Seal([7])));
+        Assert.Equal(parsedLookup.Digest("note", "x"), lookup.Digest("note", "x"));
+    }
+
+    [Fact]
+    public void BadKeysAsBytesAreRefused()
+    {
+        Assert.Throws<ArgumentException>("keys", () => KeyRing.FromKeys());
+        Assert.Throws<ArgumentNullException>("keys", () => KeyRing.FromKeys(null!));
+        Assert.Throws<ArgumentNullException>("keys", () => KeyRing.FromKeys(new byte[32], null!));
+        Assert.Throws<ArgumentOutOfRangeException>("keys", () => KeyRing.FromKeys(new byte[32], new byte[64]));
+        Assert.Throws<ArgumentOutOfRangeException>("key", () => LookupKey.FromKey(new byte[31]));
+
+        byte[][] clashing = [Convert.FromHexString($"{89409:x64}"), Convert.FromHexString($"{101290:x64}")];
+        Assert.Contains("11bdd78c", Assert.Throws<ArgumentException>("keys", () => KeyRing.FromKeys(clashing)).Message);
+    }
+
+    [Fact]
+    public void APrefixNamesTheFirstKey()
+    {
+        using KeyRing ring = KeyRing.Parse($"{B},{A}");
+        byte[] prefix = ring.GetBoxPrefix();
+        Assert.Equal(Convert.FromHexString($"01{IdOfB}"), prefix);
+        Assert.Equal(prefix, ring.For("note").Seal([1]).Take(prefix.Length));
+        Assert.True(KeyRing.TryGetKeyId(prefix, out string? id));
+        Assert.Equal(IdOfB, id);
+        Assert.False(KeyRing.TryGetKeyId(prefix.AsSpan(0, 4), out _));
+        Assert.False(KeyRing.TryGetKeyId("plain"u8, out _));
+    }
+
+    [Fact]
     public void TheFirstKeySealsAndAllOpen()
     {
         using KeyRing old = KeyRing.Parse(A), both = KeyRing.Parse($"{B},{A}"), fresh = KeyRing.Parse(B);

@@ -6,8 +6,8 @@ using Microsoft.EntityFrameworkCore.Storage;
 namespace ChaCha20BLAKE2.EntityFrameworkCore;
 
 /// <summary>
-/// One command on a context's connection, with its logging, interceptors and timeout. Rotation works on tables, not on
-/// entities, so that no query filter hides a row and no entity is tracked.
+/// One command on a context's connection, with its logging, interceptors and timeout. Maintenance works on tables, not
+/// on entities, so that a box is read as it is stored and no entity is tracked.
 /// </summary>
 internal sealed class RawCommand(DbContext context) : IDisposable
 {
@@ -28,7 +28,7 @@ internal sealed class RawCommand(DbContext context) : IDisposable
     public string Parameter(IColumn column, object value)
     {
         // A column's mapping gives the parameter its type, but must not convert the value again.
-        string name = $"p{_builder.Parameters.Count}", prefixed = _syntax.GenerateParameterName(name);
+        string name = $"cb2_{_builder.Parameters.Count}", prefixed = _syntax.GenerateParameterName(name);
         DbParameter parameter = value is byte[] bytes
             ? _bytes.CreateParameter(_parameterFactory, prefixed, bytes)
             : column.StoreTypeMapping.CreateParameter(_parameterFactory, prefixed, null);
@@ -37,25 +37,13 @@ internal sealed class RawCommand(DbContext context) : IDisposable
         return _syntax.GenerateParameterNamePlaceholder(name);
     }
 
+    public void Add(DbParameter parameter) => _builder.AddRawParameter(parameter.ParameterName, parameter);
+
     public Task<int> ExecuteAsync(string sql, CancellationToken cancellationToken) =>
         _builder.Append(sql).Build().ExecuteNonQueryAsync(Surroundings(), cancellationToken);
 
-    public async Task<List<T>> ReadAsync<T>(string sql, Func<DbDataReader, T> read, CancellationToken cancellationToken)
-    {
-        RelationalDataReader reader =
-            await _builder.Append(sql).Build().ExecuteReaderAsync(Surroundings(), cancellationToken)
-                .ConfigureAwait(false);
-        await using (reader.ConfigureAwait(false))
-        {
-            List<T> rows = [];
-            while (await reader.ReadAsync(cancellationToken).ConfigureAwait(false))
-            {
-                rows.Add(read(reader.DbDataReader));
-            }
-
-            return rows;
-        }
-    }
+    public Task<RelationalDataReader> ExecuteReaderAsync(string sql, CancellationToken cancellationToken) =>
+        _builder.Append(sql).Build().ExecuteReaderAsync(Surroundings(), cancellationToken);
 
     public void Dispose() => _parameterFactory.Dispose();
 
