@@ -6,6 +6,8 @@ namespace ChaCha20BLAKE2.EntityFrameworkCore.Benchmarks;
 /// <summary>How the maintenance calls grow with the table, which a bulk copy has filled without digests.</summary>
 internal static class MaintenanceCost
 {
+    private const int MostToReseal = 100_000;
+
     public static async Task PrintAsync(params int[] sizes)
     {
         Console.WriteLine("| rows | call | time | most live heap |\n|---|---|---|---|");
@@ -16,8 +18,11 @@ internal static class MaintenanceCost
             await MeasureAsync("RebuildLookupsAsync", db => db.RebuildLookupsAsync());
             await MeasureAsync("VerifyEncryptionAsync", async db =>
                 (await db.VerifyEncryptionAsync()).Properties.Sum(p => p.IsSound ? p.Boxes : 0) / 2);
-            store.Rotate();
-            await MeasureAsync("ResealAsync", async db => await db.ResealAsync() / 2);
+            if (rows <= MostToReseal)
+            {
+                store.Rotate();
+                await MeasureAsync("ResealAsync", async db => await db.ResealAsync() / 2);
+            }
 
             async Task MeasureAsync(string name, Func<DbContext, Task<long>> call)
             {
