@@ -36,8 +36,8 @@ internal sealed class Store : IDisposable
             : options.UseNpgsql($"{Postgres};Database={_name}");
 
     public DbContext Open(Func<DbContextOptions, DbContext>? create = null, params IInterceptor[] interceptors) =>
-        (create ?? _create)(
-            On(new DbContextOptionsBuilder<DbContext>()).UseEncryption(Ring, Lookup).AddInterceptors(interceptors).Options);
+        (create ?? _create)(On(new DbContextOptionsBuilder<DbContext>())
+            .UseEncryption(Ring, Lookup).AddInterceptors(interceptors).Options);
 
     /// <summary>Writes past EF Core, as a bulk copy does.</summary>
     public void Fill(int rows, bool withDigests)

@@ -7,7 +7,7 @@ namespace ChaCha20BLAKE2.EntityFrameworkCore;
 /// <summary>The database providers that encrypted columns can work with.</summary>
 internal static class ProviderRules
 {
-    /// <summary>One message, whether UseEncryption is missing, comes too soon, or follows UseInMemoryDatabase.</summary>
+    /// <summary>The same, whether UseEncryption is missing, too soon, or after UseInMemoryDatabase.</summary>
     public const string Advice =
         "Call UseEncryption after choosing a relational database, as with UseSqlite or UseNpgsql. EF Core's InMemory "
         + "provider is not one: in a unit test, give UseSqlite an open connection to \"Data Source=:memory:\".";

@@ -130,7 +130,9 @@ public abstract class LookupTests(Database database) : ShopTest(database)
         Change(db =>
         {
             Customer[] all = [.. db.Customers.OrderBy(c => c.Name)];
-            (all[0].Email, all[1].Email, all[2].Email) = (all[1].Email, null, all[0].Email);
+            all[2].Email = all[0].Email;
+            all[0].Email = all[1].Email;
+            all[1].Email = null;
         });
         Assert.Equal("Ann", Names(Db.Customers.Where(c => c.Email == "bob@example.org")));
         Assert.Equal("Cy", Names(Db.Customers.Where(c => c.Email == "ann@example.org")));

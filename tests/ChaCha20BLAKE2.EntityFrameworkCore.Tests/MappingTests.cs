@@ -84,14 +84,14 @@ public abstract class MappingTests(Database database) : IDisposable
     {
         using DbContext db = AdHoc.Open(database, model => model.Entity<Note>().Property(n => n.Text)
             .IsEncrypted("text")
-            .HasLookup(normalize: text => text == "secret" ? throw new FormatException(text) : text));
+            .HasLookup(normalize: text => text == "secret" ? $"{Enum.Parse<Tier>(text)}" : text));
         Database.CreateTables(db);
         database.Run("""INSERT INTO "Note" ("Id", "Text") VALUES (1, @p)""", Keys.Old.For("text").Seal("secret"u8));
         database.Run("""INSERT INTO "Note" ("Id", "Text") VALUES (2, @p)""", Keys.Old.For("text").Seal("x"u8));
 
         Exception fault = await Assert.ThrowsAsync<CryptographicException>(
             () => db.ResealAsync(1, TestContext.Current.CancellationToken));
-        Assert.Matches(@"Note.Text in the row \(1\).*FormatException", fault.Message);
+        Assert.Matches(@"Note.Text in the row \(1\).*ArgumentException", fault.Message);
         Assert.DoesNotContain("secret", fault.ToString(), StringComparison.Ordinal);
         Assert.Equal(2, db.Set<Note>().Single(n => n.Text == "x").Id);
     }

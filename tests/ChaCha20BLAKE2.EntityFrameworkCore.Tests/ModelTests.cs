@@ -154,9 +154,10 @@ public sealed class ModelTests : IDisposable
     [Fact]
     public void ACollationBesideALookupIsWarnedOf()
     {
-        Assert.Matches("Note.Text .*NOCASE.*normalize", Warnings(model => Encrypt(model).HasLookup().UseCollation("NOCASE")));
-        Assert.Matches("Note.Text .*NOCASE.*normalize", Warnings(model => Encrypt(model.UseCollation("NOCASE")).HasLookup()));
-        Assert.Empty(Warnings(model => Encrypt(model.UseCollation("NOCASE")).HasLookup(normalize: text => text.ToLower())));
+        const string Advice = "Note.Text .*NOCASE.*normalize";
+        Assert.Matches(Advice, Warnings(model => Encrypt(model).HasLookup().UseCollation("NOCASE")));
+        Assert.Matches(Advice, Warnings(model => Encrypt(model.UseCollation("NOCASE")).HasLookup()));
+        Assert.Empty(Warnings(model => Encrypt(model.UseCollation("NOCASE")).HasLookup(false, text => text.ToLower())));
     }
 
     [Fact]

@@ -1,4 +1,5 @@
 using System.Data.Common;
+using Microsoft.EntityFrameworkCore.Storage;
 using Npgsql;
 
 namespace ChaCha20BLAKE2.EntityFrameworkCore.Tests;
@@ -59,7 +60,8 @@ public sealed class PostgresTests() : ShopTest(new Postgres())
         Run(connection, """BEGIN; UPDATE "Customers" SET "Name" = 'Bobby' WHERE "Id" = 2""");
 
         Task<long> resealing = Open(Keys.NewThenOld).ResealAsync(500, Token);
-        while (Database.Run($"SELECT 1 FROM pg_locks WHERE {connection.ProcessID} = ANY(pg_blocking_pids(pid))") is null)
+        string whoWaits = $"SELECT pid FROM pg_locks WHERE {connection.ProcessID} = ANY(pg_blocking_pids(pid))";
+        while (Database.Run(whoWaits) is null)
         {
             Assert.NotSame(resealing, await Task.WhenAny(resealing, Task.Delay(10, Token)));
         }
@@ -82,8 +84,8 @@ public sealed class PostgresTests() : ShopTest(new Postgres())
             END $$;
             CREATE TRIGGER lose BEFORE UPDATE ON "Customers" FOR EACH ROW EXECUTE FUNCTION lose()
             """);
-        using var db = new Shop(
-            Options(Keys.NewThenOld).UseNpgsql(npgsql => npgsql.ExecutionStrategy(given => new NoRetries(given))).Options);
+        using var db = new Shop(Options(Keys.NewThenOld)
+            .UseNpgsql(npgsql => npgsql.ExecutionStrategy(given => new NoRetries(given))).Options);
         Assert.Equal(21, await db.ResealAsync(500, Token));
     }
 
@@ -110,8 +112,7 @@ public sealed class PostgresTests() : ShopTest(new Postgres())
         command.ExecuteNonQuery();
     }
 
-    private sealed class NoRetries(Microsoft.EntityFrameworkCore.Storage.ExecutionStrategyDependencies given)
-        : Microsoft.EntityFrameworkCore.Storage.ExecutionStrategy(given, 0, TimeSpan.Zero)
+    private sealed class NoRetries(ExecutionStrategyDependencies given) : ExecutionStrategy(given, 0, TimeSpan.Zero)
     {
         protected override bool ShouldRetryOn(Exception exception) => false;
     }

@@ -38,7 +38,8 @@ public sealed class ProviderTests
                 .Property(n => n.Text).IsEncrypted("text"));
         await db.CountBoxesAsync(TestContext.Current.CancellationToken);
         await db.Set<Note>().Where(n => n.Id > 1).CountBoxesAsync(TestContext.Current.CancellationToken);
-        Assert.Equal([isTemporal, isTemporal], server.Commands.Select(sql => sql.Contains("[Note] FOR SYSTEM_TIME ALL")));
+        Assert.Equal(
+            [isTemporal, isTemporal], server.Commands.Select(sql => sql.Contains("[Note] FOR SYSTEM_TIME ALL")));
     }
 
     /// <summary>Opens no connection, and answers each command with no rows.</summary>

@@ -51,7 +51,11 @@ public abstract class ResealTests(Database database) : ShopTest(database)
         // Before every write, an instance that still seals under the old key changes each of Ann's texts.
         int version = 0;
         void Write() => Change(
-            db => (db.Customers.Find(1).Email, db.Customers.Find(1).Note) = ($"email {++version}", $"note {version}"),
+            db =>
+            {
+                db.Customers.Find(1).Email = $"email {++version}";
+                db.Customers.Find(1).Note = $"note {version}";
+            },
             Keys.OldThenNew);
         void Check()
         {

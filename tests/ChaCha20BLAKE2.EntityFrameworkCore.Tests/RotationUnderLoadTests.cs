@@ -57,7 +57,8 @@ public abstract class RotationUnderLoadTests(Database database) : ShopTest(datab
                     db.Customers.AsNoTracking().Where(c => c.Id > 3), c => Assert.Equal($"{c.Name}/{c.Note}", c.Email));
                 Customer own = Own(db, row);
                 _versions[row]++;
-                (own.Email, own.Note) = ($"{row}/{_versions[row]}", $"{_versions[row]}");
+                own.Email = $"{row}/{_versions[row]}";
+                own.Note = $"{_versions[row]}";
             },
             ring);
 

@@ -28,7 +28,8 @@ public abstract class RowBindingTests(Database database) : ShopTest(database)
         Change(other =>
         {
             Patient dee = other.Patients.Find(Dee);
-            (dee.Number, dee.Home.Street) = ("333", "West");
+            dee.Number = "333";
+            dee.Home.Street = "West";
             other.Patients.Find(Eve).Home = new() { Street = "West" };
         });
         db.Entry(stale).Reload();

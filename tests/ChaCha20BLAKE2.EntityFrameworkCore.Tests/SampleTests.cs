@@ -73,8 +73,8 @@ public sealed class SampleTests : IDisposable
     private void WriteSettings()
     {
         string path = Path.Join(Folder, "appsettings.json");
-        File.WriteAllText(
-            $"{path}.new", JsonSerializer.Serialize(new { Encryption = new { Ring = _serviceRing, Tenants = _tenants } }));
+        var settings = new { Encryption = new { Ring = _serviceRing, Tenants = _tenants } };
+        File.WriteAllText($"{path}.new", JsonSerializer.Serialize(settings));
         File.Move($"{path}.new", path, overwrite: true);
     }
 

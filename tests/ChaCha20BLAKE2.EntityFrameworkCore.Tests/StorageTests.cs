@@ -37,7 +37,8 @@ public abstract class StorageTests(Database database) : ShopTest(database)
         Change(db => db.Customers.Find(1).Note = new string('€', 2000));
         Assert.Equal(new string('€', 2000), Db.Customers.Find(1).Note);
         Database.Run("""UPDATE "Customers" SET "Note" = @p""", Keys.Old.For("note").Seal([0xFF]));
-        Assert.Matches("^Customer.Note .*UTF-8", Assert.Throws<CryptographicException>(() => Db.Customers.Find(1)).Message);
+        Assert.Matches(
+            "^Customer.Note .*UTF-8", Assert.Throws<CryptographicException>(() => Db.Customers.Find(1)).Message);
     }
 
     [Fact]
@@ -47,10 +48,12 @@ public abstract class StorageTests(Database database) : ShopTest(database)
         byte[][] before = [.. columns.Select(column => Stored(column))];
         Shop db = Db;
         Customer ann = db.Customers.Single(c => c.Name == "Ann");
-        (ann.Email, ann.Scan) = (new string(ann.Email), [1, 2, 3]);
+        ann.Email = new string(ann.Email);
+        ann.Scan = [1, 2, 3];
         Assert.Equal(0, db.SaveChanges());
 
-        (ann.Hidden, ann.Home.Floor) = (true, 2);
+        ann.Hidden = true;
+        ann.Home.Floor = 2;
         db.SaveChanges();
         Assert.Equal(before, columns.Select(column => Stored(column)));
 

@@ -69,7 +69,7 @@ public abstract class TenantLoadTests(Database database) : SaasTest(database)
         Deploy(tenant, keys => [keys[0]]);
     }
 
-    /// <summary>As the manual says: a step is finished, and its old ring can go, when the requests before it are.</summary>
+    /// <summary>A step is finished, and its old ring can go, when the requests before it are.</summary>
     private void Deploy(int tenant, Func<byte[][], byte[][]> change)
     {
         KeyRing old = Tenants.Of(tenant).Ring;

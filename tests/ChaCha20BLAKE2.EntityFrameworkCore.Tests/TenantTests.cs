@@ -15,7 +15,8 @@ public abstract class TenantTests(Database database) : SaasTest(database)
         {
             Add(tenant, tenant);
             (KeyRing ring, LookupKey lookup) = Tenants.Of(tenant);
-            using var db = new Saas(Database.Use(new DbContextOptionsBuilder<Saas>()).UseEncryption(ring, lookup).Options);
+            using var db =
+                new Saas(Database.Use(new DbContextOptionsBuilder<Saas>()).UseEncryption(ring, lookup).Options);
             db.Tenant = tenant;
             models.Add(db.Model);
             Assert.Equal($"{tenant}", compiled(db, $"{tenant}"));
@@ -99,7 +100,8 @@ public abstract class TenantTests(Database database) : SaasTest(database)
             new(Database.Use(new DbContextOptionsBuilder<Saas>()).UseEncryption(_ => (ring, null)).Options);
         using Saas noRing = With(null), noLookup = With(Tenants.Of(0).Ring);
         Assert.Matches(
-            "^Member.Email .*key ring", Assert.Throws<InvalidOperationException>(() => noRing.Members.ToList()).Message);
+            "^Member.Email .*key ring",
+            Assert.Throws<InvalidOperationException>(() => noRing.Members.ToList()).Message);
         Assert.Matches(
             "^Member.Email .*LookupKey",
             Assert.Throws<InvalidOperationException>(() => noLookup.Members.Any(m => m.Email == "1")).Message);
@@ -117,7 +119,8 @@ public abstract class TenantTests(Database database) : SaasTest(database)
         using Saas db = Open(1);
 
         Assert.Equal(2, await db.Members.Where(m => m.Email == "3").ResealAsync(1, Token));
-        Assert.Equal(new Dictionary<string, long> { [ids[0]] = 2, [ids[1]] = 4 }, await db.Members.CountBoxesAsync(Token));
+        Assert.Equal(
+            new Dictionary<string, long> { [ids[0]] = 2, [ids[1]] = 4 }, await db.Members.CountBoxesAsync(Token));
         Assert.Equal(4, await db.Members.IgnoreQueryFilters().Where(m => m.Tenant == 1).ResealAsync(1, Token));
         Assert.Equal(4, (await db.CountBoxesAsync(Token))[Tenants.Of(2).Ring.KeyIds[0]]);
 

@@ -34,7 +34,8 @@ internal sealed class Job
         ArgumentNullException.ThrowIfNull(query);
         DbContext context = ContextProbe.ContextOf(query);
         if (context.Model.FindEntityTypes(typeof(TEntity)).ToArray() is not [{ } queried]
-            || queried.IsOwned() || !queried.GetConcreteDerivedTypesInclusive().Any(type => type.GetTableName() != null))
+            || queried.IsOwned()
+            || !queried.GetConcreteDerivedTypesInclusive().Any(type => type.GetTableName() != null))
         {
             throw new InvalidOperationException(
                 $"The query gives {typeof(TEntity).Name}, but must give the entities of one type that has a table. "

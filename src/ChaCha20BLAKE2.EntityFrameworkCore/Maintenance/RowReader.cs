@@ -11,7 +11,7 @@ internal sealed class RowReader
     private readonly int _batchSize;
     private readonly RowKey? _row;
 
-    /// <summary>A missing key is the call's fault, and is reported here so that it does not pass for each row's.</summary>
+    /// <summary>A missing key is reported here, so that it does not pass for a fault of each row.</summary>
     public RowReader(Job job, StoredColumn column, int batchSize)
     {
         job.Keys.RingFor(column.Encryption);

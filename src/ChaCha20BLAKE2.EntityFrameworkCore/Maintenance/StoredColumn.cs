@@ -11,7 +11,10 @@ internal sealed record StoredColumn(IColumn Box, IProperty Property, ChosenRows?
     public IColumn? Lookup { get; } = Property.LookupColumnIn(Box.Table);
 
     public IReadOnlyList<IColumn> Key { get; } =
-        [.. Property.DeclaringType.ContainingEntityType.FindPrimaryKey()!.Properties.Select(p => p.ColumnIn(Box.Table))];
+    [
+        .. Property.DeclaringType.ContainingEntityType.FindPrimaryKey()!.Properties
+            .Select(part => part.ColumnIn(Box.Table)),
+    ];
 
     public static IEnumerable<StoredColumn> AllOf(DbContext context) =>
         from table in context.Model.GetRelationalModel().Tables

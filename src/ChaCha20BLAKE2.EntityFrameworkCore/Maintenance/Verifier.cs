@@ -13,7 +13,8 @@ internal static class Verifier
             var report = new EncryptedPropertyReport(columns.Key.Name);
             foreach (StoredColumn column in columns)
             {
-                await foreach (List<StoredRow> batch in new RowReader(job, column, batchSize).All().ConfigureAwait(false))
+                var reader = new RowReader(job, column, batchSize);
+                await foreach (List<StoredRow> batch in reader.All().ConfigureAwait(false))
                 {
                     batch.ForEach(row => Check(row, columns.Key, job.Keys, report));
                 }

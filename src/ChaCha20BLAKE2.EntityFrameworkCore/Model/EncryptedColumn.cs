@@ -90,7 +90,7 @@ internal sealed class EncryptedColumn(string name, ColumnSettings settings, Valu
         return isText ? Utf8Text.Encode((string)converted, name) : (byte[])converted;
     }
 
-    /// <summary>Runs the user's code on a value. A parser's exception quotes its input, so it is not passed on.</summary>
+    /// <summary>Runs the user's code. A parser's exception quotes its input, so it is not passed on.</summary>
     public object? Run(Func<object, object?>? usersCode, object value, string step)
     {
         try

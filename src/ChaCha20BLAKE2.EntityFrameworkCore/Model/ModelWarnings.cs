@@ -47,7 +47,11 @@ internal sealed class ModelWarnings(IDiagnosticsLogger<DbLoggerCategory.Model.Va
     private void Warn(EventId id, string text)
     {
         var definition = new EventDefinition<string>(
-            logger.Options, id, LogLevel.Warning, $"{id.Id}", level => LoggerMessage.Define<string>(level, id, "{Text}"));
+            logger.Options,
+            id,
+            LogLevel.Warning,
+            $"{id.Id}",
+            level => LoggerMessage.Define<string>(level, id, "{Text}"));
         if (logger.ShouldLog(definition))
         {
             definition.Log(logger, text);
@@ -55,7 +59,8 @@ internal sealed class ModelWarnings(IDiagnosticsLogger<DbLoggerCategory.Model.Va
 
         if (logger.NeedsEventData(definition, out bool toDiagnosticSource, out bool toLogTo))
         {
-            logger.DispatchEventData(definition, new EventData(definition, (_, _) => text), toDiagnosticSource, toLogTo);
+            var data = new EventData(definition, (_, _) => text);
+            logger.DispatchEventData(definition, data, toDiagnosticSource, toLogTo);
         }
     }
 }

@@ -9,13 +9,10 @@ internal sealed class LookupRewriter(QueryCompilationContext context) : Expressi
 {
     private readonly DerivedParameters _parameters = new(context, "digest");
 
-    protected override Expression VisitBinary(BinaryExpression node) => node.NodeType switch
-    {
-        ExpressionType.Equal => Equality(node.Left, node.Right),
-        ExpressionType.NotEqual when Equality(node.Left, node.Right) is { } equal =>
-            Expression.NotEqual(equal.Left, equal.Right),
-        _ => null,
-    } ?? base.VisitBinary(node);
+    protected override Expression VisitBinary(BinaryExpression node) =>
+        node.NodeType is ExpressionType.Equal or ExpressionType.NotEqual && Equality(node.Left, node.Right) is { } equal
+            ? Expression.MakeBinary(node.NodeType, equal.Left, equal.Right)
+            : base.VisitBinary(node);
 
     protected override Expression VisitMethodCall(MethodCallExpression node)
     {

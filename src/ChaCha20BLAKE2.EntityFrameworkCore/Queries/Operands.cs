@@ -26,7 +26,7 @@ internal static class Operands
         _ => null,
     };
 
-    /// <summary>Drops the casts that change no value: to object, to or from nullable, of an enum, and widening.</summary>
+    /// <summary>Drops casts that change no value: to object, to or from nullable, of an enum, and widening.</summary>
     public static Expression WithoutCasts(Expression expression) => expression switch
     {
         UnaryExpression { NodeType: ExpressionType.Convert, Method: null, Operand: var inner } cast

@@ -86,5 +86,6 @@ internal sealed class RowIdentity
     }
 
     private bool IsJoinedTo(ColumnExpression own, ColumnExpression other) => AreSame(own, other)
-        || _joins.GetValueOrDefault(own.TableAlias, []).Any(pair => AreSame(pair.Own, own) && IsJoinedTo(pair.Other, other));
+        || _joins.GetValueOrDefault(own.TableAlias, [])
+            .Any(pair => AreSame(pair.Own, own) && IsJoinedTo(pair.Other, other));
 }

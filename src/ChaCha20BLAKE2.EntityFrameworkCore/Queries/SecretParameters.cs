@@ -29,7 +29,7 @@ internal sealed class SecretParameters
     /// </summary>
     public Expression EvaluateHere(Expression query) => _columns.Count == 0 ? query : new Walk(Evaluate).Visit(query);
 
-    /// <summary>Runs after the rewriting, which has turned the others into digests or kept them in this process.</summary>
+    /// <summary>Runs after the rewriting, which has made digests of the others or kept them here.</summary>
     public void RefuseWhatIsLeft(Expression query) => new Walk(Refuse).Visit(query);
 
     private Expression? Note(Expression node)
@@ -105,7 +105,7 @@ internal sealed class SecretParameters
         {
             throw new InvalidOperationException(
                 $"{column.Name} is encrypted, and a parameter that is compared with it or stored in it would also be "
-                + "sent to the database in the clear. If that is what you want, use a copy in a second variable there.");
+                + "sent to the database in the clear. If you mean that, use a copy in a second variable there.");
         }
 
         if (ResultRewriter.IsInProcess(node))

@@ -178,7 +178,8 @@ public sealed class KeyRing : IDisposable
             }
             else if (!Tags.MatchAndWipe(key, keys.Slice(earlier, KeySize)))
             {
-                throw refusal($"Two different keys of the key ring have the id {Box.Show(id)}. Draw the new key again.");
+                throw refusal(
+                    $"Two different keys of the key ring have the id {Box.Show(id)}. Draw the new key again.");
             }
         }
 

@@ -29,7 +29,8 @@ public abstract class Database : IDisposable
         if (parameter is not null)
         {
             DbParameter p = command.CreateParameter();
-            (p.ParameterName, p.Value) = ("@p", parameter);
+            p.ParameterName = "@p";
+            p.Value = parameter;
             command.Parameters.Add(p);
         }
 
