@@ -23,7 +23,7 @@ public sealed class PostgresTests() : ShopTest(new Postgres())
         {
             Shop db = Open(Keys.NewThenOld);
             db.Database.OpenConnection();
-            db.Database.ExecuteSqlRaw("SET ROLE " + role);
+            Run(db.Database.GetDbConnection(), $"SET ROLE {role}");
             Exception fault = await Assert.ThrowsAsync<InvalidOperationException>(() => db.CountBoxesAsync(Token));
             Assert.Matches("every row of Customer.*row-level security", fault.Message);
             await Assert.ThrowsAsync<InvalidOperationException>(() => db.ResealAsync(9, Token));
