@@ -23,5 +23,6 @@ public static class HChaCha20
         state.ExtendKey(nonce);
         state.CopyKeyTo(subkey);
         state.Wipe();
+        StackMemory.WipeSpills();
     }
 }

@@ -93,5 +93,6 @@ public sealed class IncrementalChaCha20 : IDisposable
         state.Counter += Position / BlockSize;
         Keystream.Xor(output, input, ref state);
         state.Wipe();
+        StackMemory.WipeSpills();
     }
 }

@@ -9,6 +9,9 @@ public static partial class Kernels
     [ThreadStatic]
     private static int t_limit;
 
+    // Most programs never set a limit, and this spares them the call that finds a thread's own fields.
+    private static bool s_everLimited;
+
     /// <summary>The kernel for every ChaCha20 variant.</summary>
     public static Kernel ChaCha20 => Allowed;
 
@@ -33,8 +36,12 @@ public static partial class Kernels
     internal static Kernel? ThreadLimit
     {
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        get => t_limit is > 0 and int limit ? (Kernel)(limit - 1) : null;
-        set => t_limit = (int?)value + 1 ?? 0;
+        get => s_everLimited && t_limit is > 0 and int limit ? (Kernel)(limit - 1) : null;
+        set
+        {
+            s_everLimited = true;
+            t_limit = (int?)value + 1 ?? 0;
+        }
     }
 
     private static Kernel Allowed

@@ -20,6 +20,7 @@ public static class Poly1305
         Require.InPlaceOrApart(tag, key);
         Poly1305State.Create(out Poly1305State state, key);
         state.Finish(tag, message);
+        StackMemory.WipeSpills();
     }
 
     /// <summary>Checks a tag in constant time.</summary>

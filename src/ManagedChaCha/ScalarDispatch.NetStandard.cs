@@ -1,6 +1,7 @@
 // .NET Standard has no vector instructions. This file takes the place of the Vectors folders, and answers each choice
 // of a kernel with the scalar one.
 using System.Runtime.CompilerServices;
+using System.Security.Cryptography;
 
 #pragma warning disable CA1822 // The other targets need these to be instance members.
 
@@ -13,10 +14,28 @@ public static partial class Kernels
     internal static partial bool ChainsOnVectors => false;
 }
 
+internal static unsafe partial class StackMemory
+{
+    public static partial void Wipe(void* start, nint length) =>
+        CryptographicOperations.ZeroMemory(new Span<byte>(start, (int)length));
+}
+
+internal readonly ref partial struct PacketAead
+{
+    public partial void Encrypt(Span<byte> tag) =>
+        Rfc8439.Encrypt(_output, tag, _input, _nonce, _key, _associatedData);
+
+    public partial bool TryDecrypt(ReadOnlySpan<byte> tag) =>
+        Rfc8439.TryDecrypt(_output, _input, tag, _nonce, _key, _associatedData);
+}
+
 internal partial struct ChaChaState
 {
-    private partial void WriteLastRow(ulong counter, ulong nonce) =>
-        (Counter, Unsafe.Add(ref Counter, 1)) = (counter, nonce);
+    private partial void WriteLastRow(ulong counter, ulong nonce)
+    {
+        Counter = counter;
+        Unsafe.Add(ref Counter, 1) = nonce;
+    }
 }
 
 internal static unsafe partial class Keystream

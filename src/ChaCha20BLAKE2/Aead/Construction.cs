@@ -47,6 +47,7 @@ internal abstract class Construction(int nonceSize, byte[] encryptionContext, by
         primitives.UpdateMac(state, _encryptionEnding);
         primitives.FinishMac(subkeys.EncryptionKey, state);
         primitives.StartMac(state, MacKeySize, key);
+        primitives.WipeStack();
     }
 
     public abstract void Encrypt(

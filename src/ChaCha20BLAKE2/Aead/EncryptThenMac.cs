@@ -22,6 +22,7 @@ internal sealed class EncryptThenMac(int nonceSize, byte[] encryptionContext, by
         subkeys.Primitives.XorAndUpdateMac(
             output[..plaintext.Length], plaintext, nonce, subkeys.EncryptionKey, mac.State);
         mac.Finish(output[plaintext.Length..], associatedData.Length, plaintext.Length);
+        subkeys.Primitives.WipeStack();
     }
 
     public override bool TryDecrypt(
@@ -38,12 +39,13 @@ internal sealed class EncryptThenMac(int nonceSize, byte[] encryptionContext, by
         mac.Resume(subkeys.MacState);
         StartTag(mac.State, nonce, subkeys);
         mac.Finish(expected, associatedData, ciphertext);
-        if (!Tags.MatchAndWipe(expected, input[plaintext.Length..]))
+        bool authentic = Tags.MatchAndWipe(expected, input[plaintext.Length..]);
+        if (authentic)
         {
-            return false;
+            subkeys.Primitives.Xor(plaintext, ciphertext, nonce, subkeys.EncryptionKey, counter: 0);
         }
 
-        subkeys.Primitives.Xor(plaintext, ciphertext, nonce, subkeys.EncryptionKey, counter: 0);
-        return true;
+        subkeys.Primitives.WipeStack();
+        return authentic;
     }
 }

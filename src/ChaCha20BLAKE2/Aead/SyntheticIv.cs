@@ -18,6 +18,7 @@ internal sealed class SyntheticIv(byte[] encryptionContext, byte[] macContext)
         // With no nonce, the MAC key too depends on the key alone.
         base.Derive(subkeys, key);
         StartTag(subkeys.MacState, nonce: [], subkeys);
+        subkeys.Primitives.WipeStack();
     }
 
     public override void Encrypt(
@@ -33,6 +34,7 @@ internal sealed class SyntheticIv(byte[] encryptionContext, byte[] macContext)
         mac.Finish(tag, associatedData, plaintext);
         subkeys.Primitives.Xor(
             output[..plaintext.Length], plaintext, tag[..CipherNonceSize], subkeys.EncryptionKey, counter: 0);
+        subkeys.Primitives.WipeStack();
     }
 
     public override bool TryDecrypt(
@@ -43,13 +45,15 @@ internal sealed class SyntheticIv(byte[] encryptionContext, byte[] macContext)
         Subkeys subkeys)
     {
         ReadOnlySpan<byte> ciphertext = input[..plaintext.Length], tag = input[plaintext.Length..];
+
+        // Taken before any call, whose frames would otherwise lie in it, out of the reach of WipeStack.
+        Span<byte> buffer = stackalloc byte[PieceSize], expected = stackalloc byte[MaxTagSize];
         Mac mac = new(subkeys.Primitives, stackalloc byte[Mac.StackSize]);
         mac.Resume(subkeys.MacState);
         mac.Update(associatedData);
 
         // The tag covers plaintext that the caller must not see yet, so it is made piece by piece on the stack.
         // Once the tag is right, the last piece is still there, and those before it are decrypted again.
-        Span<byte> buffer = stackalloc byte[PieceSize];
         Span<byte> piece = buffer[..0];
         for (int done = 0; done < ciphertext.Length; done += piece.Length)
         {
@@ -63,7 +67,6 @@ internal sealed class SyntheticIv(byte[] encryptionContext, byte[] macContext)
             mac.Update(piece);
         }
 
-        Span<byte> expected = stackalloc byte[MaxTagSize];
         expected = expected[..tag.Length];
         mac.Finish(expected, associatedData.Length, ciphertext.Length);
         bool authentic = Tags.MatchAndWipe(expected, tag);
@@ -83,6 +86,7 @@ internal sealed class SyntheticIv(byte[] encryptionContext, byte[] macContext)
         }
 
         CryptographicOperations.ZeroMemory(buffer[..Math.Min(PieceSize, ciphertext.Length)]);
+        subkeys.Primitives.WipeStack();
         return authentic;
     }
 }

@@ -11,6 +11,8 @@ internal sealed unsafe class LibsodiumPrimitives : Primitives
     {
     }
 
+    protected override int StackDepth => 4096;
+
     public static LibsodiumPrimitives Load()
     {
         Libsodium.EnsureLoaded();

@@ -5,6 +5,8 @@ namespace ChaCha20BLAKE2;
 
 internal sealed class ManagedPrimitives : Primitives
 {
+    protected override int StackDepth => 1024;
+
     public override Secret AllocateSecret(int length, string ownerName) => new PinnedSecret(length, ownerName);
 
     public override void Xor(

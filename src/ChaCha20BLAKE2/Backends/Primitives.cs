@@ -1,3 +1,6 @@
+using System.Runtime.CompilerServices;
+using System.Security.Cryptography;
+
 namespace ChaCha20BLAKE2;
 
 /// <summary>All that the constructions need from a back end. Arguments are already checked.</summary>
@@ -19,6 +22,9 @@ internal abstract class Primitives
         ? Of(on ? Backend.Libsodium : Backend.Managed)
         : Of(ArrayBackend.Default);
 
+    /// <summary>How far below their caller the back end's calls may leave secrets, in bytes.</summary>
+    protected abstract int StackDepth { get; }
+
     public static Primitives Of(Backend backend) => backend switch
     {
         Backend.Managed => Managed,
@@ -34,6 +40,10 @@ internal abstract class Primitives
             return stack.Slice(-(int)address & (MacStateAlignment - 1), stack.Length - MacStateAlignment);
         }
     }
+
+    /// <summary>Zeroes the frames of the calls that the caller has made to this back end.</summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    public void WipeStack() => CryptographicOperations.ZeroMemory(stackalloc byte[StackDepth]);
 
     /// <summary>Memory for keys. A MAC state may start it if the length is a multiple of the alignment.</summary>
     public abstract Secret AllocateSecret(int length, string ownerName);

@@ -18,7 +18,7 @@ internal static class Poly1305Aead
     {
         Require.AeadArguments(ciphertext, plaintext, nonce, nonceSize, key, associatedData);
         Require.Size(ciphertext, (long)plaintext.Length + TagSize);
-        Rfc8439.Encrypt(ciphertext[..^TagSize], ciphertext[^TagSize..], plaintext, nonce, key, associatedData);
+        new PacketAead(ciphertext[..^TagSize], plaintext, nonce, key, associatedData).Encrypt(ciphertext[^TagSize..]);
     }
 
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
@@ -39,7 +39,7 @@ internal static class Poly1305Aead
         Require.Apart(tag, nonce);
         Require.Apart(tag, key);
         Require.Apart(tag, associatedData);
-        Rfc8439.Encrypt(ciphertext, tag, plaintext, nonce, key, associatedData);
+        new PacketAead(ciphertext, plaintext, nonce, key, associatedData).Encrypt(tag);
     }
 
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
@@ -59,8 +59,8 @@ internal static class Poly1305Aead
         }
 
         Require.Size(plaintext, ciphertext.Length - TagSize);
-        return Rfc8439.TryDecrypt(
-            plaintext, ciphertext[..^TagSize], ciphertext[^TagSize..], nonce, key, associatedData);
+        return new PacketAead(plaintext, ciphertext[..^TagSize], nonce, key, associatedData)
+            .TryDecrypt(ciphertext[^TagSize..]);
     }
 
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
@@ -77,6 +77,6 @@ internal static class Poly1305Aead
         Require.Size(plaintext, ciphertext.Length);
         Require.Size(tag, TagSize);
         Require.Apart(plaintext, tag);
-        return Rfc8439.TryDecrypt(plaintext, ciphertext, tag, nonce, key, associatedData);
+        return new PacketAead(plaintext, ciphertext, nonce, key, associatedData).TryDecrypt(tag);
     }
 }

@@ -1,7 +1,6 @@
 using System.Diagnostics;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
-using System.Security.Cryptography;
 
 namespace ManagedChaCha;
 
@@ -68,7 +67,7 @@ internal unsafe partial struct ChaChaState
     {
         fixed (ChaChaState* self = &this)
         {
-            CryptographicOperations.ZeroMemory(new Span<byte>(self, BlockSize));
+            StackMemory.Wipe(self, BlockSize);
         }
     }
 

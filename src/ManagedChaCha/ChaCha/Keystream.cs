@@ -43,7 +43,10 @@ internal static unsafe partial class Keystream
             int count = Math.Min(length, BlockSize);
             ScalarKernel.Block((uint*)&block, state);
             XorWords(output, input, (byte*)&block, count);
-            Skip(ref output, ref input, ref length, state, count);
+            output += count;
+            input += count;
+            length -= count;
+            state[CounterWord]++;
         }
 
         block.Wipe();
@@ -51,7 +54,7 @@ internal static unsafe partial class Keystream
 
     /// <summary>A load that is wider than the store before it has to wait, so this keeps to 32 bits.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static void XorWords(byte* output, byte* input, byte* keystream, nint length)
+    public static void XorWords(byte* output, byte* input, byte* keystream, nint length)
     {
         nint i = 0;
         for (; i + sizeof(uint) <= length; i += sizeof(uint))
@@ -63,14 +66,5 @@ internal static unsafe partial class Keystream
         {
             output[i] = (byte)(input[i] ^ keystream[i]);
         }
-    }
-
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static void Skip(ref byte* output, ref byte* input, ref int length, uint* state, int done)
-    {
-        output += done;
-        input += done;
-        length -= done;
-        state[CounterWord] += (uint)done / BlockSize;
     }
 }

@@ -23,6 +23,7 @@ internal static class StreamCipher
         ChaChaState.Create(out ChaChaState state, nonce, key, counter);
         Keystream.Xor(output, input, ref state);
         state.Wipe();
+        StackMemory.WipeSpills();
     }
 
     public static ulong LastCounter(int nonceSize) => nonceSize == ChaCha20.NonceSize ? uint.MaxValue : ulong.MaxValue;

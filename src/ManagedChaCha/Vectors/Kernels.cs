@@ -6,29 +6,50 @@ namespace ManagedChaCha;
 
 public static partial class Kernels
 {
-    private static readonly bool s_vectorStepsTakeOneCycle = Avx2.IsSupported && !IsZen5OrLater();
+    // AMD's families. Zen 3 shares the first, and has no 512-bit vectors.
+    private const int Zen4 = 0x19, Zen5 = 0x1A;
+
+    private static readonly int s_amdFamily = Avx2.IsSupported ? AmdFamily() : 0;
 
     public static partial Kernel Widest
     {
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        get => Vector512.IsHardwareAccelerated && Avx512F.IsSupported ? Kernel.Vector512
-            : Avx2.IsSupported ? Kernel.Vector256
-            : Vector128.IsHardwareAccelerated ? Kernel.Vector128
-            : Kernel.Scalar;
+        get
+        {
+            if (Vector512.IsHardwareAccelerated && Avx512F.IsSupported)
+            {
+                return Kernel.Vector512;
+            }
+
+            if (Avx2.IsSupported)
+            {
+                return Kernel.Vector256;
+            }
+
+            return Vector128.IsHardwareAccelerated ? Kernel.Vector128 : Kernel.Scalar;
+        }
     }
 
+    // From Zen 5 on, vector additions, XORs and rotations take two cycles each.
     internal static partial bool ChainsOnVectors
     {
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        get => Avx2.IsSupported && (ThreadLimit is { } limit ? limit >= Kernel.Vector256 : s_vectorStepsTakeOneCycle);
+        get => Avx2.IsSupported && (ThreadLimit is { } limit ? limit >= Kernel.Vector256 : s_amdFamily < Zen5);
     }
 
-    /// <summary>AMD's family 1Ah. Its vector additions, XORs and rotations take two cycles each.</summary>
-    private static bool IsZen5OrLater()
+    /// <summary>Whether the CPU runs a 512-bit step as two of 256 bits. Under a limit, that is ignored.</summary>
+    internal static bool HalvesWideVectors
+    {
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        get => s_amdFamily == Zen4 && ThreadLimit is null;
+    }
+
+    /// <summary>Zero for another maker's CPU.</summary>
+    private static int AmdFamily()
     {
         const int StartOfAuthenticAmd = 0x68747541;
         int signature = X86Base.CpuId(1, 0).Eax;
         int family = ((signature >> 8) & 0xF) + ((signature >> 20) & 0xFF);
-        return family >= 0x1A && X86Base.CpuId(0, 0).Ebx == StartOfAuthenticAmd;
+        return X86Base.CpuId(0, 0).Ebx == StartOfAuthenticAmd ? family : 0;
     }
 }

@@ -1,4 +1,5 @@
 using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 using System.Security.Cryptography;
 
 namespace Shared;
@@ -35,7 +36,7 @@ internal static class Require
         [CallerArgumentExpression(nameof(output))] string outputName = "",
         [CallerArgumentExpression(nameof(input))] string inputName = "")
     {
-        if (output.Overlaps(input, out int offset) && offset != 0)
+        if (Overlaps(output, input) && Distance(output, input) != 0)
         {
             throw Overlap(outputName, inputName, " unless both start at the same address");
         }
@@ -48,7 +49,7 @@ internal static class Require
         [CallerArgumentExpression(nameof(output))] string outputName = "",
         [CallerArgumentExpression(nameof(other))] string otherName = "")
     {
-        if (output.Overlaps(other))
+        if (Overlaps(output, other))
         {
             throw Overlap(outputName, otherName, "");
         }
@@ -125,6 +126,18 @@ internal static class Require
                 + "or the key, nonce or associated data is not the one it was encrypted with.");
         }
     }
+
+    /// <summary>As the framework's method, which the JIT leaves as a call in the methods that come here.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static bool Overlaps(ReadOnlySpan<byte> x, ReadOnlySpan<byte> y)
+    {
+        nint distance = Distance(x, y);
+        return ((nuint)distance < (uint)x.Length || (nuint)(-distance) < (uint)y.Length) && !x.IsEmpty && !y.IsEmpty;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static nint Distance(ReadOnlySpan<byte> from, ReadOnlySpan<byte> to) =>
+        Unsafe.ByteOffset(ref MemoryMarshal.GetReference(from), ref MemoryMarshal.GetReference(to));
 
     // Not inlined, so that the code that formats a message stays out of the callers.
     [MethodImpl(MethodImplOptions.NoInlining)]

@@ -10,6 +10,25 @@ public sealed class ArrayApiTests
 
     public static TheoryData<string> Names => [.. Algorithm.All.Select(algorithm => algorithm.Name)];
 
+    [Theory, MemberData(nameof(Names))]
+    public void LeavesNothingOfTheKeyOnTheStack(string name)
+    {
+        DeadStack.SkipUnlessPromised();
+        Algorithm algorithm = Algorithm.Named(name);
+        byte[] key = new byte[32], nonce = new byte[algorithm.NonceSize], box = [];
+        foreach (byte[] message in DeadStack.Lengths.Select(KnownAnswer.Pattern))
+        {
+            DeadStack.AssertClean(Choose, () => algorithm.Encrypt(message, nonce, key, message, Default), "Encrypting");
+            DeadStack.AssertClean(Choose, () => algorithm.Decrypt(box, nonce, key, message, Default), "Decrypting");
+
+            void Choose(int secret)
+            {
+                new Random(secret).NextBytes(key);
+                box = algorithm.Encrypt(message, nonce, key, message, Default);
+            }
+        }
+    }
+
     [Fact]
     public void GivesTheKnownAnswers()
     {

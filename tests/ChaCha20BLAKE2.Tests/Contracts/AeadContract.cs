@@ -156,6 +156,32 @@ public abstract class AeadContract(int nonceSize, int tagSize) : KernelTests
     }
 
     [Theory, MemberData(nameof(EveryKernel))]
+    public void LeavesNothingOfTheKeyOnTheStack(Kernel kernel)
+    {
+        DeadStack.SkipUnlessPromised();
+        using KernelLimit limit = Use(kernel);
+        foreach (int length in DeadStack.Lengths)
+        {
+            byte[] key = new byte[32], message = KnownAnswer.Pattern(length), ad = KnownAnswer.Pattern(length % 311);
+            byte[] box = new byte[length + tagSize], opened = new byte[length], forged = new byte[box.Length];
+            AeadCalls aead = Create(key);
+            DeadStack.AssertClean(Choose, () => Create(key).Dispose(), "Taking the key");
+            DeadStack.AssertClean(Choose, () => aead.Encrypt(box, message, Nonce, ad), $"Encrypting {length}");
+            DeadStack.AssertClean(Choose, () => aead.Decrypt(opened, box, Nonce, ad), $"Decrypting {length}");
+            DeadStack.AssertClean(Choose, () => aead.TryDecrypt(opened, forged, Nonce, ad), $"Refusing {length}");
+            aead.Dispose();
+
+            void Choose(int secret)
+            {
+                new Random(secret).NextBytes(key);
+                aead.Dispose();
+                aead = Create(key);
+                aead.Encrypt(box, message, Nonce, ad);
+            }
+        }
+    }
+
+    [Theory, MemberData(nameof(EveryKernel))]
     public void AllocatesNothingEvenToRejectAMessage(Kernel kernel)
     {
         using KernelLimit limit = Use(kernel);

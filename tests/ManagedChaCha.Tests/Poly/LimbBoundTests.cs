@@ -20,16 +20,20 @@ public sealed class LimbBoundTests : KernelTests
         using KernelLimit limit = Use(kernel);
         Random random = new(1);
         int group = kernel == Kernel.Scalar ? 16 : 16 << (int)kernel;
-        foreach (BigInteger sum in EdgeSums())
+        bool scalar = kernel == Kernel.Scalar;
+
+        // A vector kernel takes a sum to which a block has been added.
+        BigInteger[] added = scalar ? [0] : [0, BigInteger.One << 129];
+        foreach (BigInteger sum in EdgeSums().SelectMany(sum => added.Select(block => sum + block)))
         {
-            foreach (int groups in (int[])[1, 2, 3, 4, 5, 6, PolyInternals.DotThreshold / group])
+            foreach (int groups in (int[])[1, 2, 3, 5, 6, 7, PolyInternals.DotThreshold / group])
             {
                 foreach (byte[] key in (byte[][])[Inputs.Filled(16, 0xFF), Block(1), Block(4), random.SkewedBytes(16)])
                 {
-                    int length = groups * group;
+                    int length = (groups * group) + 16 + (16 * random.Next(group / 16));
                     byte[] message = random.Next(3) == 0 ? random.SkewedBytes(length) : Inputs.Filled(length, 0xFF);
                     BigInteger actual = PolyInternals.Absorb(kernel, sum, R(key), message);
-                    Assert.Equal(Sum(sum, R(key), message), actual % P);
+                    Assert.Equal(Sum(scalar ? sum : sum * R(key), R(key), message), actual % P);
                     Assert.InRange(actual, 0, SumBound - 1);
                 }
             }
@@ -72,6 +76,18 @@ public sealed class LimbBoundTests : KernelTests
             ulong[] carried = PolyInternals.Carry(kernel, x);
             Assert.Equal(Value(x) % P, Value(carried) % P);
             Assert.InRange(carried.Max(), 0ul, CarriedLimb);
+        }
+    }
+
+    [Theory, MemberData(nameof(VectorKernels))]
+    public void TheLanesOfAProductWithLimbsBelow2To60AddUpToAPartlyReducedSum(Kernel kernel)
+    {
+        using KernelLimit limit = Use(kernel);
+        foreach (ulong[] x in Limbs([0, (1 << 23) - 1, (1 << 26) - 1, (1ul << 60) - 1]))
+        {
+            BigInteger sum = PolyInternals.AddLanes(kernel, x);
+            Assert.Equal((Value(x) << (int)kernel) % P, sum % P);
+            Assert.InRange(sum, 0, SumBound - 1);
         }
     }
 

@@ -9,20 +9,26 @@ internal static unsafe class PolyInternals
     public const int LongestRun = PolyDotKernel<PolyLanes256, Vector256<ulong>>.LongestRun;
     public const int DotThreshold = PolyVectorKernel<PolyLanes256, Vector256<ulong>>.DotThreshold;
 
-    /// <summary>Absorbs whole groups of blocks into a partly reduced sum, which no public call can choose.</summary>
+    /// <summary>Absorbs whole blocks into a partly reduced sum, which no public call can choose.</summary>
+    /// <remarks>A vector kernel first multiplies that sum by r.</remarks>
     public static BigInteger Absorb(Kernel kernel, BigInteger sum, BigInteger r, byte[] message)
     {
         PolyNumber h = ToLimbs(sum);
         (ulong r0, ulong r1, _) = ToLimbs(r);
+        ulong* halves = stackalloc ulong[] { r0, r1 };
+        byte* scratch = stackalloc byte[Poly1305State.ScratchSize];
         fixed (byte* m = message)
         {
+            int length = message.Length - 16;
             switch (kernel)
             {
                 case Kernel.Vector512:
-                    PolyVectorKernel<PolyLanes512, Vector512<ulong>>.Absorb(ref h, r0, r1, m, message.Length / 128);
+                    PolyVectorKernel<PolyLanes512, Vector512<ulong>>.Absorb(
+                        ref h, ref *halves, m, length, m + length, scratch);
                     break;
                 case Kernel.Vector256:
-                    PolyVectorKernel<PolyLanes256, Vector256<ulong>>.Absorb(ref h, r0, r1, m, message.Length / 64);
+                    PolyVectorKernel<PolyLanes256, Vector256<ulong>>.Absorb(
+                        ref h, ref *halves, m, length, m + length, scratch);
                     break;
                 default:
                     PolyScalarKernel.Absorb(ref h, r0, r1, m, message.Length / 16, padBit: 1);
@@ -30,7 +36,7 @@ internal static unsafe class PolyInternals
             }
         }
 
-        return h.Low + ((BigInteger)h.Middle << 64) + ((BigInteger)h.Top << 128);
+        return Value(h);
     }
 
     public static byte[] WriteTag(BigInteger sum, BigInteger s)
@@ -41,7 +47,7 @@ internal static unsafe class PolyInternals
         return tag;
     }
 
-    /// <summary>The five limbs of x * y, not carried.</summary>
+    /// <summary>The five limbs of x * y, not carried, on which both ways to multiply must agree.</summary>
     public static ulong[] Multiply(Kernel kernel, ulong[] x, ulong[] y) => kernel == Kernel.Vector512
         ? Lanes<PolyLanes512, Vector512<ulong>>.Multiply(x, y)
         : Lanes<PolyLanes256, Vector256<ulong>>.Multiply(x, y);
@@ -60,6 +66,13 @@ internal static unsafe class PolyInternals
         ? Lanes<PolyLanes512, Vector512<ulong>>.ShiftByWord(x)
         : Lanes<PolyLanes256, Vector256<ulong>>.ShiftByWord(x);
 
+    /// <summary>The sum of 4 or 8 lanes that all hold x.</summary>
+    public static BigInteger AddLanes(Kernel kernel, ulong[] x) => Value(kernel == Kernel.Vector512
+        ? Lanes<PolyLanes512, Vector512<ulong>>.AddLanes(x)
+        : Lanes<PolyLanes256, Vector256<ulong>>.AddLanes(x));
+
+    private static BigInteger Value(PolyNumber h) => h.Low + ((BigInteger)h.Middle << 64) + ((BigInteger)h.Top << 128);
+
     private static PolyNumber ToLimbs(BigInteger x) =>
         new(ulong.CreateTruncating(x), ulong.CreateTruncating(x >> 64), (ulong)(x >> 128));
 
@@ -73,8 +86,13 @@ internal static unsafe class PolyInternals
             Broadcast(y).StoreAsFactor(factor + 4);
             PolyLimbs<TLanes, T> product = default;
             product.AddProduct(Broadcast(x), factor + 4);
+            PolyLimbs<TLanes, T> inRegisters = Broadcast(x);
+            inRegisters.Multiply(Broadcast(y));
+            Assert.Equal(FirstLane(product), FirstLane(inRegisters));
             return FirstLane(product);
         }
+
+        public static PolyNumber AddLanes(ulong[] x) => PolyVectorKernel<TLanes, T>.AddLanes(Broadcast(x));
 
         public static ulong[] Carry(ulong[] x)
         {

@@ -30,6 +30,10 @@ internal readonly unsafe struct ChaChaLanes128 : IChaChaLanes<V>
 
     public static V BroadcastWord(uint word) => Vector128.Create(word);
 
+    public static V FirstWord(uint word) => Vector128.CreateScalar(word);
+
+    public static V EachRow(uint word) => Vector128.CreateScalar(word);
+
     public static V BroadcastRow(uint* row) => Vector128.Load(row);
 
     public static V TurnRows1(V x) => Vector128.Shuffle(x, Vector128.Create(1u, 2, 3, 0));

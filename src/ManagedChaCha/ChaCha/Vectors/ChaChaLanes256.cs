@@ -19,18 +19,42 @@ internal readonly unsafe struct ChaChaLanes256 : IChaChaLanes<V>
     // AVX2 has no rotation. By whole bytes, one shuffle does it.
 #pragma warning disable CA1857 // The count is a constant once this is inlined.
     [MethodImpl(AggressiveInlining)]
-    public static V RotateLeft(V x, byte bits) =>
-        Avx512F.VL.IsSupported ? Avx512F.VL.RotateLeft(x, bits)
-        : bits == 16 ? ShuffleBytes(x, 0x0504070601000302, 0x0D0C0F0E09080B0A)
-        : bits == 8 ? ShuffleBytes(x, 0x0605040702010003, 0x0E0D0C0F0A09080B)
-        : (x << bits) | (x >>> (32 - bits));
-#pragma warning restore CA1857
+    public static V RotateLeft(V x, byte bits)
+    {
+        if (Avx512F.VL.IsSupported)
+        {
+            return Avx512F.VL.RotateLeft(x, bits);
+        }
+
+        if (bits == 16)
+        {
+            return ShuffleBytes(x, 0x0504070601000302, 0x0D0C0F0E09080B0A);
+        }
+
+        return bits == 8 ? ShuffleBytes(x, 0x0605040702010003, 0x0E0D0C0F0A09080B) : (x << bits) | (x >>> (32 - bits));
+    }
 
     [MethodImpl(AggressiveInlining)]
-    public static void Step(ref V sum, V addend, ref V rotated, byte bits) =>
-        rotated = RotateLeft((sum += addend) ^ rotated, bits);
+    public static void Step(ref V sum, V addend, ref V rotated, byte bits)
+    {
+        if (Avx512F.VL.IsSupported)
+        {
+            rotated = Avx512F.VL.RotateLeft((sum += addend) ^ rotated, bits);
+        }
+        else
+        {
+            rotated = RotateLeft((sum += addend) ^ rotated, bits);
+        }
+    }
+#pragma warning restore CA1857
 
     public static V BroadcastWord(uint word) => Vector256.Create(word);
+
+    public static V FirstWord(uint word) => Vector256.CreateScalar(word);
+
+    [MethodImpl(AggressiveInlining)]
+    public static V EachRow(uint word) =>
+        Vector256.Create(word) & Vector256.Create(~0u, 0, 0, 0, ~0u, 0, 0, 0);
 
     public static V BroadcastRow(uint* row) => Avx2.BroadcastVector128ToVector256(row);
 

@@ -15,9 +15,18 @@ internal unsafe struct ChaChaRows<TLanes, T>
     /// <summary>The input of the block that the state names, and of those after it.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public ChaChaRows(uint* state)
+        : this(state, offsets: default)
     {
-        (A, B, C) = (TLanes.BroadcastRow(state), TLanes.BroadcastRow(state + 4), TLanes.BroadcastRow(state + 8));
-        D = TLanes.Add(TLanes.BroadcastRow(state + 12), TLanes.RowCounters);
+    }
+
+    /// <summary>The same, with <paramref name="offsets"/> added to the last rows.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public ChaChaRows(uint* state, T offsets)
+    {
+        A = TLanes.BroadcastRow(state);
+        B = TLanes.BroadcastRow(state + 4);
+        C = TLanes.BroadcastRow(state + 8);
+        D = TLanes.Add(TLanes.BroadcastRow(state + 12), TLanes.Add(offsets, TLanes.RowCounters));
     }
 
     /// <summary>The keystream of those blocks.</summary>
@@ -45,17 +54,34 @@ internal unsafe struct ChaChaRows<TLanes, T>
     {
         // Row B is ready last, so it stays put and the turns of the others overlap with its work.
         ChaChaWords<TLanes, T>.QuarterRound(ref A, ref B, ref C, ref D);
-        (A, C, D) = (TLanes.TurnRows3(A), TLanes.TurnRows1(C), TLanes.TurnRows2(D));
+        A = TLanes.TurnRows3(A);
+        D = TLanes.TurnRows2(D);
+        C = TLanes.TurnRows1(C);
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public void MixDiagonals()
     {
         ChaChaWords<TLanes, T>.QuarterRound(ref A, ref B, ref C, ref D);
-        (A, C, D) = (TLanes.TurnRows1(A), TLanes.TurnRows3(C), TLanes.TurnRows2(D));
+        A = TLanes.TurnRows1(A);
+        D = TLanes.TurnRows2(D);
+        C = TLanes.TurnRows3(C);
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public void Add(in ChaChaRows<TLanes, T> x) =>
-        (A, B, C, D) = (TLanes.Add(A, x.A), TLanes.Add(B, x.B), TLanes.Add(C, x.C), TLanes.Add(D, x.D));
+    public void Add(in ChaChaRows<TLanes, T> x)
+    {
+        A = TLanes.Add(A, x.A);
+        B = TLanes.Add(B, x.B);
+        C = TLanes.Add(C, x.C);
+        D = TLanes.Add(D, x.D);
+    }
+
+    /// <summary>Adds the input of the rounds, which makes the keystream, and XORs that into the buffer.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public void Finish(byte* buffer, uint* state, T offsets)
+    {
+        Add(new(state, offsets));
+        TLanes.XorBlocks(buffer, buffer, A, B, C, D);
+    }
 }

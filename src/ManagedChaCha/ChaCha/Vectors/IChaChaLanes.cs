@@ -22,6 +22,12 @@ internal unsafe interface IChaChaLanes<T>
 
     static abstract T BroadcastWord(uint word);
 
+    /// <summary>The word, and zeros after it.</summary>
+    static abstract T FirstWord(uint word);
+
+    /// <summary>Every row is (word, 0, 0, 0).</summary>
+    static abstract T EachRow(uint word);
+
     static abstract T BroadcastRow(uint* row);
 
     /// <summary>In each row, word j takes the value of word j + 1.</summary>

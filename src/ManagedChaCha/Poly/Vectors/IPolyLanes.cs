@@ -1,7 +1,9 @@
 namespace ManagedChaCha;
 
 /// <summary>A vector of 64-bit words, each a limb of a different number.</summary>
+/// <remarks>Each inlined call costs locals, and .NET 8 stops inlining at 512. So some do several steps.</remarks>
 internal unsafe interface IPolyLanes<T>
+    where T : unmanaged
 {
     /// <summary>Lane i holds i.</summary>
     static abstract T LaneNumbers { get; }
@@ -19,8 +21,16 @@ internal unsafe interface IPolyLanes<T>
 
     static abstract T ShiftRight(T x, int bits);
 
-    /// <summary>The product of the low 32 bits of x and of y.</summary>
-    static abstract T Multiply(T x, T y);
+    static abstract T Times5(T x);
+
+    /// <summary>Moves all but the low 26 bits of one limb into the next.</summary>
+    static abstract void Carry(ref T from, ref T to);
+
+    /// <summary>Adds to sum i the product of the low 32 bits of x and of y[i].</summary>
+    static abstract void AddMultiple(ref T s0, ref T s1, ref T s2, ref T s3, ref T s4, T x, T* y);
+
+    /// <summary>The sum of five products of the low 32 bits.</summary>
+    static abstract T Dot(T x0, T y0, T x1, T y1, T x2, T y2, T x3, T y3, T x4, T y4);
 
     /// <summary>The product of the low 32 bits of each lane of x and of the one word at y.</summary>
     /// <remarks>

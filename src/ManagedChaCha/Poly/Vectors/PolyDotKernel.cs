@@ -1,6 +1,5 @@
 using System.Diagnostics;
 using System.Runtime.CompilerServices;
-using System.Security.Cryptography;
 using static System.Runtime.CompilerServices.MethodImplOptions;
 
 namespace ManagedChaCha;
@@ -13,7 +12,7 @@ namespace ManagedChaCha;
 /// <remarks>
 /// The table's limbs come from a carry, so they are below 2^26 + 2^15, and a product with a word is below
 /// 1.001 * 2^58. A limb of a run adds up 15 * 4 of those, less than 21 * 2^28 * 1.001 * 2^26 &lt; 2 * 2^58 for the sum,
-/// and less than 2^31 for the pad bits and the last group. That is below the 63 * 2^58 that a carry takes.
+/// and less than 2^53 for the pad bits and the last group. That is below the 63 * 2^58 that a carry takes.
 /// </remarks>
 internal static unsafe class PolyDotKernel<TLanes, T>
     where TLanes : struct, IPolyLanes<T>
@@ -28,18 +27,18 @@ internal static unsafe class PolyDotKernel<TLanes, T>
     private static int GroupSize => PolyVectorKernel<TLanes, T>.GroupSize;
 
     /// <param name="sum">Has limbs below 2^28, and ends carried.</param>
-    /// <param name="power">R in every lane, as a carry left it. It is overwritten.</param>
-    /// <param name="factor">Room for a factor, which the caller wipes.</param>
+    /// <param name="powers">Has R in lane 0, as a carry left it.</param>
     /// <param name="message">The groups.</param>
     /// <param name="groups">How many there are.</param>
     [MethodImpl(AggressiveOptimization | NoInlining)]
-    public static void Absorb(
-        ref PolyLimbs<TLanes, T> sum, ref PolyLimbs<TLanes, T> power, T* factor, byte* message, int groups)
+    public static void Absorb(ref PolyLimbs<TLanes, T> sum, in PolyLimbs<TLanes, T> powers, byte* message, int groups)
     {
         Debug.Assert(groups > 0);
-        byte* scratch = stackalloc byte[TableSize + StackMemory.Alignment];
+        const int Size = TableSize + (PolyLimbs<TLanes, T>.FactorLength * StackMemory.Alignment);
+        byte* scratch = stackalloc byte[Size + StackMemory.Alignment];
         ulong* table = (ulong*)StackMemory.Align(scratch);
-        WriteTable(table, ref power, factor);
+        T* factor = (T*)(table + TableLength) + PolyLimbs<TLanes, T>.FactorOffset;
+        WriteTable(table, powers, factor);
 
         (int runs, int rest) = Math.DivRem(groups, LongestRun);
         AbsorbRuns(ref sum, table, factor, message, LongestRun, runs);
@@ -48,7 +47,8 @@ internal static unsafe class PolyDotKernel<TLanes, T>
             AbsorbRuns(ref sum, table + LongestRun - rest, factor, message + ((groups - rest) * GroupSize), rest, 1);
         }
 
-        CryptographicOperations.ZeroMemory(new Span<byte>(table, TableSize));
+        StackMemory.Wipe(table, Size);
+        StackMemory.WipeSpills();
     }
 
     /// <summary>Absorbs runs of one length, with a table that starts at R^length.</summary>
@@ -76,7 +76,7 @@ internal static unsafe class PolyDotKernel<TLanes, T>
                 AddMultiple(ref next, TLanes.ShiftRight(high, 32), power + (3 * WordStride));
             }
 
-            last.Load(message);
+            last.LoadUncarried(message);
             next.Add(last);
             next.AddProduct(sum, factor);
             next.Carry();
@@ -88,25 +88,29 @@ internal static unsafe class PolyDotKernel<TLanes, T>
 
     /// <summary>Each lane computes one power, from the end of the table back.</summary>
     [MethodImpl(AggressiveOptimization | NoInlining)]
-    private static void WriteTable(ulong* table, ref PolyLimbs<TLanes, T> powers, T* factor)
+    private static void WriteTable(ulong* table, in PolyLimbs<TLanes, T> first, T* factor)
     {
+        PolyLimbs<TLanes, T> powers = first.FirstLane();
         powers.RaiseByLane(factor, inBlockOrder: false);
-        for (ulong* first = table + LongestRun - PolyLimbs<TLanes, T>.Lanes; ; first -= PolyLimbs<TLanes, T>.Lanes)
+        for (ulong* entry = table + LongestRun - PolyLimbs<TLanes, T>.Lanes; ; entry -= PolyLimbs<TLanes, T>.Lanes)
         {
             PolyLimbs<TLanes, T> x = powers;
-            Store(first, x);
-            for (ulong* word = first + WordStride; word < table + TableLength; word += WordStride)
+            Store(entry, x);
+            for (ulong* word = entry + WordStride; word < table + TableLength; word += WordStride)
             {
                 x.ShiftByWord();
                 Store(word, x);
             }
 
-            if (first == table)
+            if (entry == table)
             {
                 break;
             }
 
-            powers.Multiply(factor);
+            x = default;
+            x.AddProduct(powers, factor);
+            x.Carry();
+            powers = x;
         }
     }
 

@@ -31,14 +31,39 @@ internal readonly unsafe struct PolyLanes256 : IPolyLanes<V>
     public static V ShiftRight(V x, int bits) => x >>> bits;
 
     [MethodImpl(AggressiveInlining)]
-    public static V Multiply(V x, V y) => Avx2.Multiply(x.AsUInt32(), y.AsUInt32());
+    public static V Times5(V x) => x + (x << 2);
+
+    [MethodImpl(AggressiveInlining)]
+    public static void Carry(ref V from, ref V to)
+    {
+        to += from >>> 26;
+        from &= Vector256.Create((1ul << 26) - 1);
+    }
+
+    [MethodImpl(AggressiveInlining)]
+    public static void AddMultiple(ref V s0, ref V s1, ref V s2, ref V s3, ref V s4, V x, V* y)
+    {
+        s0 += Avx2.Multiply(x.AsUInt32(), y[0].AsUInt32());
+        s1 += Avx2.Multiply(x.AsUInt32(), y[1].AsUInt32());
+        s2 += Avx2.Multiply(x.AsUInt32(), y[2].AsUInt32());
+        s3 += Avx2.Multiply(x.AsUInt32(), y[3].AsUInt32());
+        s4 += Avx2.Multiply(x.AsUInt32(), y[4].AsUInt32());
+    }
+
+    [MethodImpl(AggressiveInlining)]
+    public static V Dot(V x0, V y0, V x1, V y1, V x2, V y2, V x3, V y3, V x4, V y4) =>
+        Avx2.Multiply(x0.AsUInt32(), y0.AsUInt32())
+        + Avx2.Multiply(x2.AsUInt32(), y2.AsUInt32())
+        + Avx2.Multiply(x3.AsUInt32(), y3.AsUInt32())
+        + Avx2.Multiply(x1.AsUInt32(), y1.AsUInt32())
+        + Avx2.Multiply(x4.AsUInt32(), y4.AsUInt32());
 
     [MethodImpl(AggressiveInlining)]
     public static V Multiply(V x, ulong* y) => Avx2.Multiply(x.AsUInt32(), Avx2.BroadcastScalarToVector256((uint*)y));
 
     public static V Select(V mask, V x, V y) => Vector256.ConditionalSelect(mask, x, y);
 
-    public static V SpreadFirst(V x) => Vector256.Shuffle(x, V.Zero);
+    public static V SpreadFirst(V x) => Avx2.BroadcastScalarToVector256(x.GetLower());
 
     public static V IsZero(V x) => Vector256.Equals(x, V.Zero);
 
@@ -46,8 +71,14 @@ internal readonly unsafe struct PolyLanes256 : IPolyLanes<V>
     public static void LoadBlocks(out V low, out V high, byte* blocks)
     {
         V first = Vector256.Load((ulong*)blocks), second = Vector256.Load((ulong*)blocks + V.Count);
-        (low, high) = (Avx2.UnpackLow(first, second), Avx2.UnpackHigh(first, second));
+        low = Avx2.UnpackLow(first, second);
+        high = Avx2.UnpackHigh(first, second);
     }
 
-    public static ulong Sum(V x) => Vector256.Sum(x);
+    [MethodImpl(AggressiveInlining)]
+    public static ulong Sum(V x)
+    {
+        Vector128<ulong> half = x.GetLower() + x.GetUpper();
+        return (half + Sse2.UnpackHigh(half, half)).ToScalar();
+    }
 }

@@ -24,42 +24,48 @@ internal unsafe struct PolyLimbs<TLanes, T>
     /// Takes a carried x in all n lanes, and leaves x^(n - i), carried, in lane i or in the lane of block i. It also
     /// writes x^n, in every lane, as a factor.
     /// </summary>
-    [MethodImpl(AggressiveOptimization | NoInlining)]
+    [MethodImpl(AggressiveInlining)]
     public void RaiseByLane(T* factor, bool inBlockOrder)
     {
         // n - i = 1 + the sum of the bits that i lacks. Lane 0 lacks them all, so it holds the next square of x.
-        PolyLimbs<TLanes, T> powers = this;
         T numbers = inBlockOrder ? TLanes.BlockNumbers : TLanes.LaneNumbers;
-        for (ulong bit = 1; ; bit *= 2)
+        for (ulong bit = 1; bit < Lanes; bit *= 2)
         {
-            powers.FirstLane().StoreAsFactor(factor);
-            if (bit == Lanes)
-            {
-                break;
-            }
-
-            PolyLimbs<TLanes, T> product = default;
-            product.AddProduct(powers, factor);
-            product.Carry();
-            T chosen = TLanes.IsZero(TLanes.And(numbers, TLanes.Broadcast(bit)));
-            powers.L0 = TLanes.Select(chosen, product.L0, powers.L0);
-            powers.L1 = TLanes.Select(chosen, product.L1, powers.L1);
-            powers.L2 = TLanes.Select(chosen, product.L2, powers.L2);
-            powers.L3 = TLanes.Select(chosen, product.L3, powers.L3);
-            powers.L4 = TLanes.Select(chosen, product.L4, powers.L4);
+            PolyLimbs<TLanes, T> square = FirstLane();
+            square.OrOne(TLanes.IsZero(TLanes.And(numbers, TLanes.Broadcast(bit))));
+            Multiply(square);
+            Carry();
         }
 
-        this = powers;
+        FirstLane().StoreAsFactor(factor);
     }
 
-    /// <summary>Multiplies by a factor, as <see cref="AddProduct"/> does, and carries.</summary>
-    [MethodImpl(AggressiveOptimization | NoInlining)]
-    public void Multiply(T* y)
+    /// <summary>As <see cref="AddProduct"/> from zero, with the same bounds, for a factor that serves once.</summary>
+    [MethodImpl(AggressiveInlining)]
+    public void Multiply(in PolyLimbs<TLanes, T> y)
     {
-        PolyLimbs<TLanes, T> product = default;
-        product.AddProduct(this, y);
-        product.Carry();
-        this = product;
+        // Each limb of y in turn wraps around, times 5, so that 16 registers are enough.
+        T x0 = L0, x1 = L1, x2 = L2, x3 = L3, x4 = L4, y0 = y.L0, y1 = y.L1, y2 = y.L2, y3 = y.L3, y4 = y.L4;
+        L4 = TLanes.Dot(x0, y4, x1, y3, x2, y2, x3, y1, x4, y0);
+        y4 = TLanes.Times5(y4);
+        L3 = TLanes.Dot(x0, y3, x1, y2, x2, y1, x3, y0, x4, y4);
+        y3 = TLanes.Times5(y3);
+        L2 = TLanes.Dot(x0, y2, x1, y1, x2, y0, x3, y4, x4, y3);
+        y2 = TLanes.Times5(y2);
+        L1 = TLanes.Dot(x0, y1, x1, y0, x2, y4, x3, y3, x4, y2);
+        y1 = TLanes.Times5(y1);
+        L0 = TLanes.Dot(x0, y0, x1, y4, x2, y3, x3, y2, x4, y1);
+    }
+
+    /// <summary>Keeps the lanes in which the mask is all ones, and sets those in which it is zero to 1.</summary>
+    [MethodImpl(AggressiveInlining)]
+    private void OrOne(T mask)
+    {
+        L0 = TLanes.Select(mask, L0, TLanes.Broadcast(1));
+        L1 = TLanes.And(mask, L1);
+        L2 = TLanes.And(mask, L2);
+        L3 = TLanes.And(mask, L3);
+        L4 = TLanes.And(mask, L4);
     }
 
     /// <summary>The number of lane 0, in every lane.</summary>
@@ -76,17 +82,23 @@ internal unsafe struct PolyLimbs<TLanes, T>
     [MethodImpl(AggressiveInlining)]
     public void Add(in PolyLimbs<TLanes, T> x)
     {
-        (L0, L1, L2) = (TLanes.Add(L0, x.L0), TLanes.Add(L1, x.L1), TLanes.Add(L2, x.L2));
-        (L3, L4) = (TLanes.Add(L3, x.L3), TLanes.Add(L4, x.L4));
+        L0 = TLanes.Add(L0, x.L0);
+        L1 = TLanes.Add(L1, x.L1);
+        L2 = TLanes.Add(L2, x.L2);
+        L3 = TLanes.Add(L3, x.L3);
+        L4 = TLanes.Add(L4, x.L4);
     }
 
     /// <summary>Multiplies a carried number by 2^32, which is one limb and 6 bits, and carries it.</summary>
     [MethodImpl(AggressiveInlining)]
     public void ShiftByWord()
     {
-        T top = Times5(L4);
-        (L4, L3, L2) = (TLanes.ShiftLeft(L3, 6), TLanes.ShiftLeft(L2, 6), TLanes.ShiftLeft(L1, 6));
-        (L1, L0) = (TLanes.ShiftLeft(L0, 6), TLanes.ShiftLeft(top, 6));
+        T top = TLanes.Times5(L4);
+        L4 = TLanes.ShiftLeft(L3, 6);
+        L3 = TLanes.ShiftLeft(L2, 6);
+        L2 = TLanes.ShiftLeft(L1, 6);
+        L1 = TLanes.ShiftLeft(L0, 6);
+        L0 = TLanes.ShiftLeft(top, 6);
         Carry();
     }
 
@@ -110,6 +122,19 @@ internal unsafe struct PolyLimbs<TLanes, T>
         Split(low, high, TLanes.Broadcast(1 << 24));
     }
 
+    /// <summary>The same in fewer steps, for a sum that is yet to be carried. Every limb is below 2^52.</summary>
+    [MethodImpl(AggressiveInlining)]
+    public void LoadUncarried(byte* blocks)
+    {
+        TLanes.LoadBlocks(out T low, out T high, blocks);
+        T mask = TLanes.Broadcast((1ul << 52) - 1);
+        L0 = TLanes.And(low, mask);
+        L1 = default;
+        L2 = TLanes.And(TLanes.Add(TLanes.ShiftRight(low, 52), TLanes.ShiftLeft(high, 12)), mask);
+        L3 = default;
+        L4 = TLanes.Add(TLanes.ShiftRight(high, 40), TLanes.Broadcast(1 << 24));
+    }
+
     /// <summary>
     /// Adds x * y, where x has limbs below 2^28 and y is a carried number. Each of the five terms of a limb is below
     /// 2^28 * 5 * 2^27, and together they add less than 21 * 2^55 &lt; 2^60.
@@ -119,11 +144,11 @@ internal unsafe struct PolyLimbs<TLanes, T>
     [MethodImpl(AggressiveInlining)]
     public void AddProduct(in PolyLimbs<TLanes, T> x, T* y)
     {
-        AddMultiple(x.L0, y);
-        AddMultiple(x.L1, y - 1);
-        AddMultiple(x.L2, y - 2);
-        AddMultiple(x.L3, y - 3);
-        AddMultiple(x.L4, y - 4);
+        TLanes.AddMultiple(ref L0, ref L1, ref L2, ref L3, ref L4, x.L0, y);
+        TLanes.AddMultiple(ref L0, ref L1, ref L2, ref L3, ref L4, x.L1, y - 1);
+        TLanes.AddMultiple(ref L0, ref L1, ref L2, ref L3, ref L4, x.L2, y - 2);
+        TLanes.AddMultiple(ref L0, ref L1, ref L2, ref L3, ref L4, x.L3, y - 3);
+        TLanes.AddMultiple(ref L0, ref L1, ref L2, ref L3, ref L4, x.L4, y - 4);
     }
 
     /// <summary>
@@ -133,8 +158,15 @@ internal unsafe struct PolyLimbs<TLanes, T>
     [MethodImpl(AggressiveInlining)]
     public readonly void StoreAsFactor(T* y)
     {
-        (y[0], y[1], y[2], y[3], y[4]) = (L0, L1, L2, L3, L4);
-        (y[-4], y[-3], y[-2], y[-1]) = (Times5(L1), Times5(L2), Times5(L3), Times5(L4));
+        y[0] = L0;
+        y[1] = L1;
+        y[2] = L2;
+        y[3] = L3;
+        y[4] = L4;
+        y[-4] = TLanes.Times5(L1);
+        y[-3] = TLanes.Times5(L2);
+        y[-2] = TLanes.Times5(L3);
+        y[-1] = TLanes.Times5(L4);
     }
 
     /// <summary>
@@ -145,33 +177,14 @@ internal unsafe struct PolyLimbs<TLanes, T>
     [MethodImpl(AggressiveInlining)]
     public void Carry()
     {
-        L4 = TLanes.Add(L4, TakeCarry(ref L3));
-        L1 = TLanes.Add(L1, TakeCarry(ref L0));
-        L0 = TLanes.Add(L0, Times5(TakeCarry(ref L4)));
-        L2 = TLanes.Add(L2, TakeCarry(ref L1));
-        L3 = TLanes.Add(L3, TakeCarry(ref L2));
-        L1 = TLanes.Add(L1, TakeCarry(ref L0));
-        L4 = TLanes.Add(L4, TakeCarry(ref L3));
-    }
-
-    [MethodImpl(AggressiveInlining)]
-    private static T TakeCarry(ref T limb)
-    {
-        T carry = TLanes.ShiftRight(limb, 26);
-        limb = TLanes.And(limb, TLanes.Broadcast(LimbMask));
-        return carry;
-    }
-
-    [MethodImpl(AggressiveInlining)]
-    private static T Times5(T x) => TLanes.Add(x, TLanes.ShiftLeft(x, 2));
-
-    [MethodImpl(AggressiveInlining)]
-    private void AddMultiple(T x, T* y)
-    {
-        L0 = TLanes.Add(L0, TLanes.Multiply(x, y[0]));
-        L1 = TLanes.Add(L1, TLanes.Multiply(x, y[1]));
-        L2 = TLanes.Add(L2, TLanes.Multiply(x, y[2]));
-        L3 = TLanes.Add(L3, TLanes.Multiply(x, y[3]));
-        L4 = TLanes.Add(L4, TLanes.Multiply(x, y[4]));
+        T top = default;
+        TLanes.Carry(ref L3, ref L4);
+        TLanes.Carry(ref L0, ref L1);
+        TLanes.Carry(ref L4, ref top);
+        L0 = TLanes.Add(L0, TLanes.Times5(top));
+        TLanes.Carry(ref L1, ref L2);
+        TLanes.Carry(ref L2, ref L3);
+        TLanes.Carry(ref L0, ref L1);
+        TLanes.Carry(ref L3, ref L4);
     }
 }
