@@ -66,7 +66,8 @@ public unsafe partial struct BLAKE2bState
             {
                 message[..free].CopyTo(new Span<byte>(self->_buffer + self->_buffered, free));
                 Compress(self->_chain, self->_buffer, blocks: 1, self->_compressed += BlockSize, last: false);
-                (done, self->_buffered) = (free, 0);
+                done = free;
+                self->_buffered = 0;
             }
 
             if (message.Length - done > BlockSize)
@@ -150,7 +151,9 @@ public unsafe partial struct BLAKE2bState
         }
 
         _chain[0] ^= Parameters(hashSize, keySize);
-        (_hashSize, _keySize, _compressed) = ((byte)hashSize, (byte)keySize, 0);
+        _hashSize = (byte)hashSize;
+        _keySize = (byte)keySize;
+        _compressed = 0;
     }
 
     private readonly void RequireStarted()

@@ -10,7 +10,8 @@ public sealed class IncrementalBLAKE2b : IDisposable
     /// <exception cref="ArgumentOutOfRangeException">The size is wrong.</exception>
     public IncrementalBLAKE2b(int hashSize)
     {
-        (_state, _size) = (new(this), hashSize);
+        _state = new(this);
+        _size = hashSize;
         BLAKE2bState.Start(out _state.Value, hashSize);
     }
 
@@ -19,7 +20,8 @@ public sealed class IncrementalBLAKE2b : IDisposable
     /// <exception cref="ArgumentOutOfRangeException">A size is wrong.</exception>
     public IncrementalBLAKE2b(int tagSize, ReadOnlySpan<byte> key)
     {
-        (_state, _size) = (new(this), tagSize);
+        _state = new(this);
+        _size = tagSize;
         BLAKE2bState.Start(out _state.Value, tagSize, key);
     }
 

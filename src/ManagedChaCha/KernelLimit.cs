@@ -8,7 +8,8 @@ public readonly ref struct KernelLimit
 
     internal KernelLimit(Kernel kernel)
     {
-        (_previous, _isSet) = (Kernels.ThreadLimit, true);
+        _previous = Kernels.ThreadLimit;
+        _isSet = true;
         Kernels.ThreadLimit = kernel;
     }
 

@@ -62,9 +62,12 @@ public static partial class Kernels
             throw new ArgumentOutOfRangeException(nameof(kernel), kernel, "There is no such kernel.");
         }
 
-        return kernel <= Widest
-            ? new KernelLimit(kernel)
-            : throw new PlatformNotSupportedException($"{kernel} cannot run here. The widest kernel is {Widest}.");
+        if (kernel > Widest)
+        {
+            throw new PlatformNotSupportedException($"{kernel} cannot run here. The widest kernel is {Widest}.");
+        }
+
+        return new KernelLimit(kernel);
     }
 
     /// <summary>The kernels load words in the CPU's own order. The compiler removes this check.</summary>

@@ -26,12 +26,17 @@ public readonly ref struct MessageBatch
         ArgumentOutOfRangeException.ThrowIfNegative(length);
         ArgumentOutOfRangeException.ThrowIfNegative(stride);
         long needed = ((long)(count - 1) * stride) + length;
-        Buffer = needed <= buffer.Length
-            ? buffer[..(int)needed]
-            : throw new ArgumentOutOfRangeException(
+        if (needed > buffer.Length)
+        {
+            throw new ArgumentOutOfRangeException(
                 nameof(buffer), buffer.Length, $"buffer must be at least {needed} bytes.");
+        }
+
+        Buffer = buffer[..(int)needed];
         Suffix = suffix;
-        (Count, Length, Stride) = (count, length, stride);
+        Count = count;
+        Length = length;
+        Stride = stride;
     }
 
     internal ReadOnlySpan<byte> Buffer { get; }
@@ -52,9 +57,11 @@ public readonly ref struct MessageBatch
         [CallerArgumentExpression(nameof(buffer))] string name = "")
     {
         ArgumentOutOfRangeException.ThrowIfNegativeOrZero(count);
-        return buffer.Length % count == 0
-            ? buffer.Length / count
-            : throw new ArgumentOutOfRangeException(
-                name, buffer.Length, $"{name} must be a multiple of {count} bytes.");
+        if (buffer.Length % count != 0)
+        {
+            throw new ArgumentOutOfRangeException(name, buffer.Length, $"{name} must be a multiple of {count} bytes.");
+        }
+
+        return buffer.Length / count;
     }
 }

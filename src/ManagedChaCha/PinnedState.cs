@@ -12,7 +12,15 @@ internal sealed class PinnedState<T>(object owner, int bufferSize = 0) : IDispos
 
     public Span<byte> Buffer => Bytes.AsSpan(Unsafe.SizeOf<T>());
 
-    private byte[] Bytes => _memory?.Bytes ?? throw new ObjectDisposedException(owner.GetType().FullName);
+    private byte[] Bytes
+    {
+        get
+        {
+            PinnedArray? memory = _memory;
+            ObjectDisposedException.ThrowIf(memory is null, owner);
+            return memory!.Bytes;
+        }
+    }
 
     public void Dispose() => Interlocked.Exchange(ref _memory, null)?.Dispose();
 }

@@ -11,28 +11,29 @@ public sealed class DeadStackTests : KernelTests
     [Theory, MemberData(nameof(EveryKernel))]
     public void TheCiphersAndPoly1305LeaveNothingOfTheKey(Kernel kernel)
     {
-        DeadStack.SkipUnlessPromised();
+        StackResidue.SkipUnlessPromised();
         using KernelLimit limit = Use(kernel);
         byte[] nonce = new byte[24], shortNonce = new byte[12], tag = new byte[16];
-        foreach (int length in DeadStack.Lengths)
+        foreach (int length in StackResidue.Lengths)
         {
             byte[] message = new Random(1).Bytes(length), output = new byte[length];
-            DeadStack.AssertClean(Choose, () => ChaCha20.Encrypt(output, message, shortNonce, _key), $"IETF {length}");
-            DeadStack.AssertClean(Choose, () => XChaCha20.Encrypt(output, message, nonce, _key), $"X {length}");
-            DeadStack.AssertClean(Choose, () => Poly1305.ComputeTag(tag, message, _key), $"Poly1305 {length}");
+            StackResidue.AssertClean(
+                Choose, () => ChaCha20.Encrypt(output, message, shortNonce, _key), $"IETF {length}");
+            StackResidue.AssertClean(Choose, () => XChaCha20.Encrypt(output, message, nonce, _key), $"X {length}");
+            StackResidue.AssertClean(Choose, () => Poly1305.ComputeTag(tag, message, _key), $"Poly1305 {length}");
         }
     }
 
     [Fact]
     public void TheAeadLeavesNothingOnTheKernelsThatThisCpuChooses()
     {
-        DeadStack.SkipUnlessPromised();
+        StackResidue.SkipUnlessPromised();
         byte[] nonce = new byte[12];
-        foreach (int length in DeadStack.Lengths)
+        foreach (int length in StackResidue.Lengths)
         {
             byte[] message = new Random(1).Bytes(length), box = new byte[length + 16], ad = new byte[length % 311];
-            DeadStack.AssertClean(Choose, Encrypt, $"Encrypting {length}");
-            DeadStack.AssertClean(
+            StackResidue.AssertClean(Choose, Encrypt, $"Encrypting {length}");
+            StackResidue.AssertClean(
                 secret =>
                 {
                     Choose(secret);
@@ -48,9 +49,9 @@ public sealed class DeadStackTests : KernelTests
     [Theory, InlineData(0), InlineData(20_000)]
     public void TheControlThatLeavesOneLimbOfTheKeyIsCaught(int depth)
     {
-        DeadStack.SkipUnlessPromised();
-        Assert.NotEmpty(DeadStack.Traces(Choose, () => KeepLimb(depth, wipe: false)));
-        Assert.Empty(DeadStack.Traces(Choose, () => KeepLimb(depth, wipe: true)));
+        StackResidue.SkipUnlessPromised();
+        Assert.NotEmpty(StackResidue.Traces(Choose, () => KeepLimb(depth, wipe: false)));
+        Assert.Empty(StackResidue.Traces(Choose, () => KeepLimb(depth, wipe: true)));
     }
 
     private void Choose(int secret) => new Random(secret).NextBytes(_key);

@@ -33,10 +33,15 @@ internal abstract class Construction(int nonceSize, byte[] encryptionContext, by
     /// <summary>What follows the nonce when a MAC key is derived.</summary>
     public ReadOnlySpan<byte> MacEnding => _macEnding;
 
-    public static int SizeOf(TagLength tagLength) =>
-        tagLength is TagLength.BLAKE2b256 or TagLength.BLAKE2b384 or TagLength.BLAKE2b512
-            ? (int)tagLength
-            : throw new ArgumentOutOfRangeException(nameof(tagLength), tagLength, "A tag must be 32, 48 or 64 bytes.");
+    public static int SizeOf(TagLength tagLength)
+    {
+        if (tagLength is not (TagLength.BLAKE2b256 or TagLength.BLAKE2b384 or TagLength.BLAKE2b512))
+        {
+            throw new ArgumentOutOfRangeException(nameof(tagLength), tagLength, "A tag must be 32, 48 or 64 bytes.");
+        }
+
+        return (int)tagLength;
+    }
 
     /// <summary>Computes all that depends on the key alone.</summary>
     public virtual void Derive(Subkeys subkeys, ReadOnlySpan<byte> key)

@@ -28,7 +28,10 @@ internal static unsafe class Blake2ScalarKernel
     {
         Row<ulong> c;
         KeepInMemory(&c);
-        (c.W8, c.W9, c.W10, c.W11) = (IV0, IV1, IV2, IV3);
+        c.W8 = IV0;
+        c.W9 = IV1;
+        c.W10 = IV2;
+        c.W11 = IV3;
 
         // A tuple or a conditional would take the address of a field, and .NET 8 then keeps them all in memory.
         ulong lastFlag = last ? ulong.MaxValue : 0;

@@ -21,8 +21,14 @@ internal static unsafe class ScalarKernel
     public static void ReplaceKeyWithHChaCha(uint* state)
     {
         Permute(out Words x, state);
-        (state[4], state[5], state[6], state[7]) = (x.X0, x.X1, x.X2, x.X3);
-        (state[8], state[9], state[10], state[11]) = (x.X12, x.X13, x.X14, x.X15);
+        state[4] = x.X0;
+        state[5] = x.X1;
+        state[6] = x.X2;
+        state[7] = x.X3;
+        state[8] = x.X12;
+        state[9] = x.X13;
+        state[10] = x.X14;
+        state[11] = x.X15;
     }
 
     /// <summary>
@@ -32,15 +38,21 @@ internal static unsafe class ScalarKernel
     [MethodImpl(MethodImplOptions.AggressiveOptimization | MethodImplOptions.NoInlining)]
     public static void MixFixedColumns(uint* copy, uint* state)
     {
-        (copy[0], copy[4], copy[8], copy[12]) = (state[0], state[4], state[8], state[12]);
+        copy[0] = state[0];
+        copy[4] = state[4];
+        copy[8] = state[8];
+        copy[12] = state[12];
         for (nint i = 1; i < 4; i++)
         {
-            (uint a, uint b, uint c, uint d) = (state[i], state[4 + i], state[8 + i], state[12 + i]);
+            uint a = state[i], b = state[4 + i], c = state[8 + i], d = state[12 + i];
             Step(ref a, b, ref d, 16);
             Step(ref c, d, ref b, 12);
             Step(ref a, b, ref d, 8);
             Step(ref c, d, ref b, 7);
-            (copy[i], copy[4 + i], copy[8 + i], copy[12 + i]) = (a, b, c, d);
+            copy[i] = a;
+            copy[4 + i] = b;
+            copy[8 + i] = c;
+            copy[12 + i] = d;
         }
     }
 

@@ -21,7 +21,7 @@ internal static unsafe class PolyScalarKernel
     public static void Absorb(ref PolyNumber h, ulong r0, ulong r1, byte* message, int blocks, ulong padBit)
     {
         Debug.Assert(h.Top <= 4 && (r0 | r1) >> 60 == 0 && r1 % 4 == 0 && padBit <= 1);
-        (ulong h0, ulong h1, ulong h2) = (h.Low, h.Middle, h.Top);
+        ulong h0 = h.Low, h1 = h.Middle, h2 = h.Top;
 
         // Clamping makes r1 a multiple of 4, and 2^130 = 5 (mod p), so r1 * 2^128 = s1. s1 < 1.25 * 2^60.
         ulong s1 = r1 + (r1 >> 2);
@@ -42,7 +42,8 @@ internal static unsafe class PolyScalarKernel
             // What lies above 2^130 comes back times 5, and is below 10 * 2^60 + 3. h2 <= 3 + 1.
             carry = AddCarry(ref low0, (high1 & ~3ul) + (high1 >> 2));
             h2 = (high1 & 3) + AddCarry(ref low1, carry);
-            (h0, h1) = (low0, low1);
+            h0 = low0;
+            h1 = low1;
         }
 
         h = new(h0, h1, h2);
@@ -53,7 +54,7 @@ internal static unsafe class PolyScalarKernel
     public static void WriteTag(Span<byte> tag, in PolyNumber h, ulong s0, ulong s1)
     {
         // h < 2p, so p comes off at most once: just when h + 5 reaches 2^130. Modulo 2^128, that adds 5.
-        (ulong low, ulong middle) = (h.Low, h.Middle);
+        ulong low = h.Low, middle = h.Middle;
         ulong excess = (h.Top + AddCarry(ref middle, AddCarry(ref low, 5))) >> 2;
 
         low = h.Low;

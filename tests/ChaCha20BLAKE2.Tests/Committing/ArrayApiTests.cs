@@ -13,13 +13,14 @@ public sealed class ArrayApiTests
     [Theory, MemberData(nameof(Names))]
     public void LeavesNothingOfTheKeyOnTheStack(string name)
     {
-        DeadStack.SkipUnlessPromised();
+        StackResidue.SkipUnlessPromised();
         Algorithm algorithm = Algorithm.Named(name);
         byte[] key = new byte[32], nonce = new byte[algorithm.NonceSize], box = [];
-        foreach (byte[] message in DeadStack.Lengths.Select(KnownAnswer.Pattern))
+        foreach (byte[] message in StackResidue.Lengths.Select(KnownAnswer.Pattern))
         {
-            DeadStack.AssertClean(Choose, () => algorithm.Encrypt(message, nonce, key, message, Default), "Encrypting");
-            DeadStack.AssertClean(Choose, () => algorithm.Decrypt(box, nonce, key, message, Default), "Decrypting");
+            StackResidue.AssertClean(
+                Choose, () => algorithm.Encrypt(message, nonce, key, message, Default), "Encrypting");
+            StackResidue.AssertClean(Choose, () => algorithm.Decrypt(box, nonce, key, message, Default), "Decrypting");
 
             void Choose(int secret)
             {

@@ -158,17 +158,17 @@ public abstract class AeadContract(int nonceSize, int tagSize) : KernelTests
     [Theory, MemberData(nameof(EveryKernel))]
     public void LeavesNothingOfTheKeyOnTheStack(Kernel kernel)
     {
-        DeadStack.SkipUnlessPromised();
+        StackResidue.SkipUnlessPromised();
         using KernelLimit limit = Use(kernel);
-        foreach (int length in DeadStack.Lengths)
+        foreach (int length in StackResidue.Lengths)
         {
             byte[] key = new byte[32], message = KnownAnswer.Pattern(length), ad = KnownAnswer.Pattern(length % 311);
             byte[] box = new byte[length + tagSize], opened = new byte[length], forged = new byte[box.Length];
             AeadCalls aead = Create(key);
-            DeadStack.AssertClean(Choose, () => Create(key).Dispose(), "Taking the key");
-            DeadStack.AssertClean(Choose, () => aead.Encrypt(box, message, Nonce, ad), $"Encrypting {length}");
-            DeadStack.AssertClean(Choose, () => aead.Decrypt(opened, box, Nonce, ad), $"Decrypting {length}");
-            DeadStack.AssertClean(Choose, () => aead.TryDecrypt(opened, forged, Nonce, ad), $"Refusing {length}");
+            StackResidue.AssertClean(Choose, () => Create(key).Dispose(), "Taking the key");
+            StackResidue.AssertClean(Choose, () => aead.Encrypt(box, message, Nonce, ad), $"Encrypting {length}");
+            StackResidue.AssertClean(Choose, () => aead.Decrypt(opened, box, Nonce, ad), $"Decrypting {length}");
+            StackResidue.AssertClean(Choose, () => aead.TryDecrypt(opened, forged, Nonce, ad), $"Refusing {length}");
             aead.Dispose();
 
             void Choose(int secret)

@@ -19,12 +19,26 @@ internal readonly unsafe struct Blake2Lanes128 : IBlake2Lanes<V>
 
     // By whole bytes, one shuffle does it.
     [MethodImpl(AggressiveInlining)]
-    private static V RotateRight(V x, byte bits) =>
-        bits == 32 ? Vector128.Shuffle(x.AsUInt32(), Vector128.Create(1u, 0, 3, 2)).AsUInt64()
-        : bits == 24 ? Vector128.Shuffle(
-            x.AsByte(), Vector128.Create((byte)3, 4, 5, 6, 7, 0, 1, 2, 11, 12, 13, 14, 15, 8, 9, 10)).AsUInt64()
-        : bits == 16 ? Vector128.Shuffle(x.AsUInt16(), Vector128.Create((ushort)1, 2, 3, 0, 5, 6, 7, 4)).AsUInt64()
-        : (x >>> 63) | (x + x);
+    private static V RotateRight(V x, byte bits)
+    {
+        if (bits == 32)
+        {
+            return Vector128.Shuffle(x.AsUInt32(), Vector128.Create(1u, 0, 3, 2)).AsUInt64();
+        }
+
+        if (bits == 24)
+        {
+            return Vector128.Shuffle(
+                x.AsByte(), Vector128.Create((byte)3, 4, 5, 6, 7, 0, 1, 2, 11, 12, 13, 14, 15, 8, 9, 10)).AsUInt64();
+        }
+
+        if (bits == 16)
+        {
+            return Vector128.Shuffle(x.AsUInt16(), Vector128.Create((ushort)1, 2, 3, 0, 5, 6, 7, 4)).AsUInt64();
+        }
+
+        return (x >>> 63) | (x + x);
+    }
 
     [MethodImpl(AggressiveInlining)]
     public static void Transpose(V* words, byte* first, nint stride)

@@ -21,12 +21,25 @@ internal readonly unsafe struct Blake2Lanes256 : IBlake2Lanes<V>
     // rotation two.
 #pragma warning disable CA1857 // The count is a constant once this is inlined.
     [MethodImpl(AggressiveInlining)]
-    private static V RotateRight(V x, byte bits) =>
-        bits == 32 ? Avx2.Shuffle(x.AsUInt32(), 0b10_11_00_01).AsUInt64()
-        : Avx512F.VL.IsSupported ? Avx512F.VL.RotateRight(x, bits)
-        : bits == 24 ? ShuffleBytes(x, 0x0201000706050403, 0x0A09080F0E0D0C0B)
-        : bits == 16 ? ShuffleBytes(x, 0x0100070605040302, 0x09080F0E0D0C0B0A)
-        : (x >>> 63) | (x + x);
+    private static V RotateRight(V x, byte bits)
+    {
+        if (bits == 32)
+        {
+            return Avx2.Shuffle(x.AsUInt32(), 0b10_11_00_01).AsUInt64();
+        }
+
+        if (Avx512F.VL.IsSupported)
+        {
+            return Avx512F.VL.RotateRight(x, bits);
+        }
+
+        if (bits == 24)
+        {
+            return ShuffleBytes(x, 0x0201000706050403, 0x0A09080F0E0D0C0B);
+        }
+
+        return bits == 16 ? ShuffleBytes(x, 0x0100070605040302, 0x09080F0E0D0C0B0A) : (x >>> 63) | (x + x);
+    }
 #pragma warning restore CA1857
 
     [MethodImpl(AggressiveInlining)]

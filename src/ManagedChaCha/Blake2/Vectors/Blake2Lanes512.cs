@@ -33,7 +33,8 @@ internal readonly unsafe struct Blake2Lanes512 : IBlake2Lanes<V>
     private static void Interleave(out V even, out V odd, byte* first, nint stride)
     {
         V x = Vector512.Load((ulong*)first), y = Vector512.Load((ulong*)(first + stride));
-        (even, odd) = (Avx512F.UnpackLow(x, y), Avx512F.UnpackHigh(x, y));
+        even = Avx512F.UnpackLow(x, y);
+        odd = Avx512F.UnpackHigh(x, y);
     }
 
     [MethodImpl(AggressiveInlining)]

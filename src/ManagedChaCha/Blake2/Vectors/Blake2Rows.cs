@@ -24,8 +24,12 @@ internal unsafe struct Blake2Rows
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public void StartBlock(ulong count, bool last)
     {
-        (_a, _b) = (_chainLow, _chainHigh);
-        (_c, _d) = (Vector256.Create(IV0, IV1, IV2, IV3), Vector256.Create(IV4 ^ count, IV5, last ? ~IV6 : IV6, IV7));
+        // Within the assignment, this choice would have .NET 8 keep the words in memory.
+        ulong v14 = last ? ~IV6 : IV6;
+        _a = _chainLow;
+        _b = _chainHigh;
+        _c = Vector256.Create(IV0, IV1, IV2, IV3);
+        _d = Vector256.Create(IV4 ^ count, IV5, v14, IV7);
     }
 
     /// <summary>Runs the rounds from one to the last.</summary>
@@ -46,7 +50,9 @@ internal unsafe struct Blake2Rows
         HalfOfG(Gather(block, sigma, 1, 3, 5, 7), 16, 63);
 
         // Row b is ready last, so it stays put. The fourth diagonal is then in the first lane.
-        (_a, _c, _d) = (Avx2.Permute4x64(_a, Turn3), Avx2.Permute4x64(_c, Turn1), Avx2.Permute4x64(_d, Turn2));
+        _a = Avx2.Permute4x64(_a, Turn3);
+        _c = Avx2.Permute4x64(_c, Turn1);
+        _d = Avx2.Permute4x64(_d, Turn2);
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -54,7 +60,9 @@ internal unsafe struct Blake2Rows
     {
         HalfOfG(Gather(block, sigma, 14, 8, 10, 12), 32, 24);
         HalfOfG(Gather(block, sigma, 15, 9, 11, 13), 16, 63);
-        (_a, _c, _d) = (Avx2.Permute4x64(_a, Turn1), Avx2.Permute4x64(_c, Turn3), Avx2.Permute4x64(_d, Turn2));
+        _a = Avx2.Permute4x64(_a, Turn1);
+        _c = Avx2.Permute4x64(_c, Turn3);
+        _d = Avx2.Permute4x64(_d, Turn2);
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]

@@ -22,10 +22,12 @@ internal static unsafe class Blake2SpilledPairKernel<TLanes, T>
             T* v = (T*)&set->Work, chain = (T*)&set->Chain;
             for (nint i = 0; i < 8; i++)
             {
-                (v[i], v[8 + i]) = (chain[i], TLanes.Broadcast(IV[(int)i]));
+                v[i] = chain[i];
+                v[8 + i] = TLanes.Broadcast(IV[(int)i]);
             }
 
-            (v[12], v[14]) = (TLanes.Broadcast(IV4 ^ count), TLanes.Broadcast(last ? ~IV6 : IV6));
+            v[12] = TLanes.Broadcast(IV4 ^ count);
+            v[14] = TLanes.Broadcast(last ? ~IV6 : IV6);
         }
 
         Permute((T*)&memory[0].Work, (T*)&memory[1].Work, schedule);
@@ -51,7 +53,14 @@ internal static unsafe class Blake2SpilledPairKernel<TLanes, T>
             Diagonals(y, s, ref y4, ref y5, ref y6, ref y7);
         }
 
-        (x[4], x[5], x[6], x[7], y[4], y[5], y[6], y[7]) = (x4, x5, x6, x7, y4, y5, y6, y7);
+        x[4] = x4;
+        x[5] = x5;
+        x[6] = x6;
+        x[7] = x7;
+        y[4] = y4;
+        y[5] = y5;
+        y[6] = y6;
+        y[7] = y7;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]

@@ -20,14 +20,24 @@ internal unsafe struct Blake2Words<TLanes, T>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public void Start(ref Row<T> c, T* chain, ulong count, bool last)
     {
-        (_v0, _v1, _v2, _v3) = (chain[0], chain[1], chain[2], chain[3]);
-        (_v4, _v5, _v6, _v7) = (chain[4], chain[5], chain[6], chain[7]);
+        _v0 = chain[0];
+        _v1 = chain[1];
+        _v2 = chain[2];
+        _v3 = chain[3];
+        _v4 = chain[4];
+        _v5 = chain[5];
+        _v6 = chain[6];
+        _v7 = chain[7];
         c.W8 = TLanes.Broadcast(IV0);
         c.W9 = TLanes.Broadcast(IV1);
         c.W10 = TLanes.Broadcast(IV2);
         c.W11 = TLanes.Broadcast(IV3);
-        (_v12, _v13) = (TLanes.Broadcast(IV4 ^ count), TLanes.Broadcast(IV5));
-        (_v14, _v15) = (TLanes.Broadcast(last ? ~IV6 : IV6), TLanes.Broadcast(IV7));
+        // Within the assignment, this choice would have .NET 8 keep the words in memory.
+        ulong v14 = last ? ~IV6 : IV6;
+        _v12 = TLanes.Broadcast(IV4 ^ count);
+        _v13 = TLanes.Broadcast(IV5);
+        _v14 = TLanes.Broadcast(v14);
+        _v15 = TLanes.Broadcast(IV7);
     }
 
     /// <summary>Takes the message words whose offsets are at every other entry of the schedule.</summary>

@@ -18,11 +18,21 @@ internal readonly unsafe struct ChaChaLanes128 : IChaChaLanes<V>
 
     // By whole bytes, one shuffle does it.
     [MethodImpl(AggressiveInlining)]
-    public static V RotateLeft(V x, byte bits) =>
-        bits == 16 ? Vector128.Shuffle(x.AsUInt16(), Vector128.Create((ushort)1, 0, 3, 2, 5, 4, 7, 6)).AsUInt32()
-        : bits == 8 ? Vector128.Shuffle(
-            x.AsByte(), Vector128.Create((byte)3, 0, 1, 2, 7, 4, 5, 6, 11, 8, 9, 10, 15, 12, 13, 14)).AsUInt32()
-        : (x << bits) | (x >>> (32 - bits));
+    public static V RotateLeft(V x, byte bits)
+    {
+        if (bits == 16)
+        {
+            return Vector128.Shuffle(x.AsUInt16(), Vector128.Create((ushort)1, 0, 3, 2, 5, 4, 7, 6)).AsUInt32();
+        }
+
+        if (bits == 8)
+        {
+            return Vector128.Shuffle(
+                x.AsByte(), Vector128.Create((byte)3, 0, 1, 2, 7, 4, 5, 6, 11, 8, 9, 10, 15, 12, 13, 14)).AsUInt32();
+        }
+
+        return (x << bits) | (x >>> (32 - bits));
+    }
 
     [MethodImpl(AggressiveInlining)]
     public static void Step(ref V sum, V addend, ref V rotated, byte bits) =>

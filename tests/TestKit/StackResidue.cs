@@ -7,7 +7,7 @@ namespace TestKit;
 /// Looks at the stack that a call has left behind. The same call runs under two secrets, so whatever derives from a
 /// secret shows as a difference, in any form: a key, its limbs, keystream, or the state between two rounds.
 /// </summary>
-public static unsafe class DeadStack
+public static unsafe class StackResidue
 {
     private const int Depth = 32 * 1024;
     private const int Runs = 12;
