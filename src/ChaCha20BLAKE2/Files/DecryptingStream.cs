@@ -160,22 +160,7 @@ public sealed class DecryptingStream : Stream
     public override int EndRead(IAsyncResult asyncResult) => TaskToAsyncResult.End<int>(asyncResult);
 
     /// <inheritdoc/>
-    public override long Seek(long offset, SeekOrigin origin)
-    {
-        long target = offset + origin switch
-        {
-            SeekOrigin.Begin => 0,
-            SeekOrigin.Current => _position,
-            SeekOrigin.End => Length,
-            _ => throw new ArgumentOutOfRangeException(nameof(origin)),
-        };
-        if (target < 0)
-        {
-            throw new IOException("The seek goes before the start of the file.");
-        }
-
-        return Position = target;
-    }
+    public override long Seek(long offset, SeekOrigin origin) => Position = SeekTarget.Of(this, offset, origin);
 
     /// <summary>Does nothing.</summary>
     public override void Flush()

@@ -9,7 +9,7 @@ namespace ChaCha20BLAKE2;
 /// <para>
 /// Streams are used from where they stand and left open, and the destination is flushed. They may be called from any
 /// thread, with at most one read and one write under way, and never after the method has ended. The async methods make
-/// no synchronous reads or writes on them.
+/// no synchronous reads or writes on them. Only <see cref="EncryptOnRead"/> keeps its source after it returns.
 /// </para>
 /// </remarks>
 public static partial class EncryptedFile

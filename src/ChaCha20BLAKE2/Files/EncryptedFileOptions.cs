@@ -63,7 +63,10 @@ public sealed class EncryptedFileOptions
         init => field = InRange(value, 0, long.MaxValue, nameof(Offset));
     }
 
-    /// <summary>The most bytes that <c>Decrypt</c> and <c>Verify</c> take. By default they go on to the end.</summary>
+    /// <summary>
+    /// The most bytes that <c>Decrypt</c> and <c>Verify</c> take; by default they go on to the end. For
+    /// <c>EncryptOnRead</c> it declares the exact length of the plaintext, in place of the source's own.
+    /// </summary>
     public long? Length
     {
         get;
