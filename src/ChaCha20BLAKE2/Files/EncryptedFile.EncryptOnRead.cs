@@ -22,7 +22,8 @@ public static partial class EncryptedFile
     /// <remarks>
     /// A read throws <see cref="IOException"/> if the source is shorter or longer than that length, or if a part that
     /// is read again has changed, since its nonces are spent. Errors of the source pass through. After an error every
-    /// later read fails. A cancelled read may be tried again if the stream seeks.
+    /// later read fails. A cancelled read may be tried again if the stream seeks. A seek cancels a read that is
+    /// waiting for the source.
     /// </remarks>
     public static Stream EncryptOnRead(
         Stream source, FileSecret secret, EncryptedFileOptions? options = null, bool leaveOpen = false) =>

@@ -6,7 +6,7 @@ public sealed class Cb2RereadTests() : RereadContract(Format.Cb2);
 
 public sealed class AgeRereadTests() : RereadContract(Format.Age);
 
-/// <summary>Seeks in <see cref="EncryptedFile.EncryptOnRead"/>. No position may ever give two different bytes.</summary>
+/// <summary>Seeks in <see cref="EncryptedFile.EncryptOnRead"/>. No position may give two different bytes.</summary>
 public abstract class RereadContract(Format format) : CiphertextContract(format)
 {
     [Theory]
@@ -50,6 +50,24 @@ public abstract class RereadContract(Format format) : CiphertextContract(format)
         source.Position = 7;
 
         Same(Data, Format.Reference([.. start, .. Rest(body)]));
+    }
+
+    [Fact]
+    public async Task ARetryMayRewindAndReadWhileTheReadThatItGaveUpIsUnderWay()
+    {
+        var source = new StalledStream(Data);
+        await using Stream body = await EncryptedFile.EncryptOnReadAsync(source, Key);
+        byte[] abandoned = new byte[Chunk], file = new byte[body.Length];
+        Task first = body.ReadExactlyAsync(abandoned).AsTask();
+
+        body.Position = 0;
+        Task retry = body.ReadExactlyAsync(file).AsTask();
+        source.Resume.SetResult();
+        await retry.WaitAsync(Patience);
+
+        await Assert.ThrowsAsync<OperationCanceledException>(() => first);
+        Assert.Equal(-1, abandoned.AsSpan(Header).IndexOfAnyExcept((byte)0));
+        Same(Data, Format.Reference(file));
     }
 
     [Fact]
@@ -203,6 +221,17 @@ public abstract class RereadContract(Format format) : CiphertextContract(format)
         {
             buffer.Fill(filling);
             return buffer.Length;
+        }
+    }
+
+    private sealed class StalledStream(byte[] bytes) : MemoryStream(bytes)
+    {
+        public TaskCompletionSource Resume { get; } = new();
+
+        public override async ValueTask<int> ReadAsync(Memory<byte> buffer, CancellationToken cancellationToken)
+        {
+            await Resume.Task;
+            return await base.ReadAsync(buffer, cancellationToken);
         }
     }
 

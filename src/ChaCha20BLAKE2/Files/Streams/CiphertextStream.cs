@@ -1,12 +1,24 @@
+using System.Diagnostics.CodeAnalysis;
+
 namespace ChaCha20BLAKE2;
 
 /// <summary>Gives an encrypted file to whoever reads it.</summary>
+/// <remarks>
+/// When a connection breaks, HttpClient reports it without waiting for its read of the body, and an SDK rewinds at once
+/// to try again. So a seek is noted for the next read, which waits its turn, and it cancels a read that is loading,
+/// so that the attempt that was given up goes no further.
+/// </remarks>
+[SuppressMessage("Usage", "CA2213", Justification = "Disposing the semaphore would strand the reads that wait on it.")]
 internal sealed class CiphertextStream : Stream
 {
+    private const long NoSeek = -1;
+
     private readonly ICiphertext _file;
     private readonly Stream? _sourceToClose;
     private readonly CallGuard _guard;
+    private readonly SemaphoreSlim _turn = new(1);
     private long _position;
+    private long _sought = NoSeek;
 
     // The bytes at the position that the file has already given.
     private ReadOnlyMemory<byte> _ready;
@@ -40,47 +52,64 @@ internal sealed class CiphertextStream : Stream
 
     public override long Position
     {
-        get => _position;
+        get => Volatile.Read(ref _sought) is not NoSeek and long sought ? sought : _position;
         set
         {
             ArgumentOutOfRangeException.ThrowIfNegative(value);
-            using CallGuard.Call call = _guard.Enter();
+            _guard.ThrowIfUnusable();
             if (!_file.CanSeek)
             {
                 throw new NotSupportedException("The source cannot seek, or the file is armored.");
             }
 
-            _position = value;
-            _ready = default;
+            Volatile.Write(ref _sought, value);
         }
     }
 
     public override int Read(Span<byte> buffer)
     {
-        using CallGuard.Call call = _guard.Enter();
-        int done = 0;
-        while (WantsMore(done, buffer.Length) && (!_ready.IsEmpty || IoMode.Result(Load(done, IoMode.Sync(default)))))
+        IoMode io = IoMode.Sync(default);
+        _turn.Wait();
+        try
         {
-            done += Take(buffer[done..]);
-        }
+            using CallGuard.Call call = _guard.Enter();
+            ApplySeek();
+            int done = 0;
+            while (WantsMore(done, buffer.Length) && (!_ready.IsEmpty || IoMode.Result(Load(done, io))))
+            {
+                done += Take(buffer[done..]);
+            }
 
-        _position += done;
-        return done;
+            _position += done;
+            return done;
+        }
+        finally
+        {
+            _turn.Release();
+        }
     }
 
     public override async ValueTask<int> ReadAsync(Memory<byte> buffer, CancellationToken cancellationToken = default)
     {
-        using CallGuard.Call call = _guard.Enter();
-        cancellationToken.ThrowIfCancellationRequested();
-        int done = 0;
-        while (WantsMore(done, buffer.Length)
-            && (!_ready.IsEmpty || await Load(done, IoMode.Async(cancellationToken)).ConfigureAwait(false)))
+        IoMode io = IoMode.Async(cancellationToken);
+        await _turn.WaitAsync(cancellationToken).ConfigureAwait(false);
+        try
         {
-            done += Take(buffer.Span[done..]);
-        }
+            using CallGuard.Call call = _guard.Enter();
+            ApplySeek();
+            int done = 0;
+            while (WantsMore(done, buffer.Length) && (!_ready.IsEmpty || await Load(done, io).ConfigureAwait(false)))
+            {
+                done += Take(buffer.Span[done..]);
+            }
 
-        _position += done;
-        return done;
+            _position += done;
+            return done;
+        }
+        finally
+        {
+            _turn.Release();
+        }
     }
 
     public override int Read(byte[] buffer, int offset, int count)
@@ -133,7 +162,16 @@ internal sealed class CiphertextStream : Stream
 
     private static NotSupportedException OnlyReads() => new("The stream of EncryptOnRead cannot be written to.");
 
-    /// <summary>From a file it fills the buffer. From a pipe it gives what it has, and does not wait for more.</summary>
+    private void ApplySeek()
+    {
+        if (Interlocked.Exchange(ref _sought, NoSeek) is not NoSeek and long sought)
+        {
+            _position = sought;
+            _ready = default;
+        }
+    }
+
+    /// <summary>A file fills the buffer. A pipe gives what is ready, and does not wait for more.</summary>
     private bool WantsMore(int done, int wanted) => done < wanted && (done == 0 || _file.CanSeek);
 
     private int Take(Span<byte> buffer)
@@ -150,6 +188,11 @@ internal sealed class CiphertextStream : Stream
         try
         {
             _ready = await _file.Read(_position + done, io).ConfigureAwait(false);
+            if (Volatile.Read(ref _sought) != NoSeek)
+            {
+                throw new OperationCanceledException("The stream was moved while this read was under way.");
+            }
+
             return !_ready.IsEmpty;
         }
         catch (Exception exception) when (exception is not OperationCanceledException || !_file.CanSeek)
