@@ -1,17 +1,22 @@
-// Stores uploads encrypted, and serves HTTP range requests from them without decrypting the rest.
-// It has no authentication, so it listens on loopback only.
+// Stores uploads encrypted, in a folder or an S3 bucket, and serves HTTP range requests from them without decrypting
+// the rest. It has no authentication, so it listens on loopback only.
 //
 //   dotnet run --project samples/EncryptedUploads -- --KeyFile /path/my.key --Folder /path/uploads
 //   curl -T video.mp4 http://127.0.0.1:5000/files/video.mp4
 //   curl -r 1000000-1004095 http://127.0.0.1:5000/files/video.mp4 -o part
+//
+// --Bucket NAME takes the place of --Folder. The AWS SDK finds its own credentials; --ServiceUrl names another store.
 using System.Net;
-using System.Text;
+using Amazon.S3;
 using ChaCha20BLAKE2;
+using EncryptedUploads;
 
 WebApplicationBuilder builder = WebApplication.CreateSlimBuilder(args);
-if (builder.Configuration["KeyFile"] is not { } keyFile || builder.Configuration["Folder"] is not { } folder)
+string? folder = builder.Configuration["Folder"];
+string? bucket = builder.Configuration["Bucket"];
+if (builder.Configuration["KeyFile"] is not { } keyFile || (folder is null) == (bucket is null))
 {
-    Console.Error.WriteLine("Give --KeyFile (from 'chacha20 keygen') and --Folder, and optionally --Port.");
+    Console.Error.WriteLine("Give --KeyFile (from 'chacha20 keygen'), --Folder or --Bucket, and optionally --Port.");
     return 2;
 }
 
@@ -22,32 +27,23 @@ builder.WebHost.ConfigureKestrel(kestrel =>
 });
 
 using var key = FileSecret.FromKey(Convert.FromHexString(File.ReadAllText(keyFile).Trim()));
-Directory.CreateDirectory(folder);
-
 WebApplication app = builder.Build();
 RouteGroupBuilder files = app.MapGroup("/files/{name:maxlength(100)}");
-
-// The file appears only once the whole upload has arrived.
-files.MapPut("", async (string name, HttpRequest request, CancellationToken aborted) =>
+if (folder is not null)
 {
-    long length = await EncryptedFile.EncryptAsync(request.Body, PathOf(name), key, OptionsFor(name), aborted);
-    return Results.Text($"Stored {length} bytes.\n");
-});
-
-// The stream seeks, so ASP.NET Core can answer a range from the chunks that hold it. It disposes the stream too.
-files.MapGet("", async (string name, CancellationToken aborted) => File.Exists(PathOf(name))
-    ? Results.Stream(
-        await DecryptingStream.OpenAsync(
-            File.OpenRead(PathOf(name)), key, OptionsFor(name), cancellationToken: aborted),
-        enableRangeProcessing: true)
-    : Results.NotFound());
+    var store = new FolderStore(Directory.CreateDirectory(folder).FullName, key);
+    files.MapPut("", store.Put);
+    files.MapGet("", store.Get);
+}
+else
+{
+    AmazonS3Client s3 = builder.Configuration["ServiceUrl"] is { } url
+        ? new(new AmazonS3Config { ServiceURL = url, ForcePathStyle = true })
+        : new();
+    var store = new BucketStore(s3, bucket!, key);
+    files.MapPut("", store.Put);
+    files.MapGet("", store.Get);
+}
 
 await app.RunAsync();
 return 0;
-
-// Escaped, a name cannot lead out of the folder.
-string PathOf(string name) => Path.Join(folder, Uri.EscapeDataString(name) + ".cb2");
-
-// With its name as the context, a stored file that is put in the place of another does not open.
-static EncryptedFileOptions OptionsFor(string name) =>
-    new() { Context = Encoding.UTF8.GetBytes(name), Overwrite = true };
