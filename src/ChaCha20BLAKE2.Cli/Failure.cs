@@ -1,3 +1,4 @@
+using System.ComponentModel;
 using System.Security.Cryptography;
 
 namespace ChaCha20BLAKE2.Cli;
@@ -8,6 +9,8 @@ internal sealed record Failure(int Code, string Message)
     public const int WrongData = 1;
     public const int Usage = 2;
     public const int InputOutput = 3;
+
+    private static Failure Exhausted => new(InputOutput, "The system allows no more memory or threads. See ulimit -a.");
 
     /// <summary>The file to name before the message, if the message needs that.</summary>
     public NamedInput? File { get; init; }
@@ -27,6 +30,11 @@ internal sealed record Failure(int Code, string Message)
             new(Usage, exception.Message),
         IOException or UnauthorizedAccessException or InsufficientMemoryException =>
             new(InputOutput, exception.Message),
+
+        // .NET starts a thread for signals and the console when they are first used.
+        TypeInitializationException
+            when exception.GetBaseException() is IOException or Win32Exception or OutOfMemoryException => Exhausted,
+        OutOfMemoryException or TaskSchedulerException or Win32Exception => Exhausted,
         _ => null,
     };
 

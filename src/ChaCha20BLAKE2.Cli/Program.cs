@@ -44,14 +44,14 @@ internal static class Program
         {
             new HelpOption { Action = new CommandWithExamples.Help() },
             new VersionOption(),
-            KeygenCommand.Create(),
-            RecipientCommand.Create(),
             EncryptCommand.Create(),
             DecryptCommand.Create(),
+            KeygenCommand.Create(),
+            RecipientCommand.Create(),
             VerifyCommand.Create(),
-            SalvageCommand.Create(),
             InspectCommand.Create(),
             RekeyCommand.Create(),
+            SalvageCommand.Create(),
             CompletionCommand.Create(),
         };
 
@@ -61,7 +61,7 @@ internal static class Program
         Command root = CreateRoot();
         if (args[0] is not ("encrypt" or "decrypt"))
         {
-            DiagnosticCommands.AddTo(root);
+            DiagnosticCommands.AddTo(root, args[0]);
         }
 
         if (CompletionCommand.TrySuggest(root, args))

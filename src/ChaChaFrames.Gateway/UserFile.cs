@@ -29,6 +29,7 @@ internal static class UserFile
     public static void WriteSecret(string path, ReadOnlySpan<byte> bytes, CancellationToken cancellation)
     {
         using var file = new OutputFile(path, overwrite: true, ownerOnly: true, cancellation);
+        file.KeepOwner();
         file.Stream.Write(bytes);
         file.Commit();
     }

@@ -29,7 +29,7 @@ public sealed class KillTests : ToolTest
             string[] line = [command, .. names.Select(name => name + inputEnd), option, "--key-file=key"];
             using (RunningProcess process = Box.Start(line))
             {
-                while (!process.HasExited && Directory.GetFiles(Box.Folder, "*.tmp").Length == 0)
+                while (!process.HasExited && Box.OutputsOf(process).Length == 0)
                 {
                     Thread.Yield();
                 }
@@ -42,6 +42,32 @@ public sealed class KillTests : ToolTest
             Assert.All(changed, command == "decrypt" ? n => AssertIsData(Box.Read(n)) : n => AssertOpens(n, Key));
             cutShort += changed.Length < names.Length ? 1 : 0;
             Array.ForEach(Directory.GetFiles(Box.Folder, "*.tmp"), File.Delete);
+        }
+    }
+
+    [Fact]
+    public void AKillLeavesNoPlaintextButInFinishedTargets()
+    {
+        Assert.SkipUnless(OperatingSystem.IsLinux(), "Only Linux has files with no name.");
+        var random = new Random(20);
+        string[] inputs = [.. Enumerable.Range(0, 24).Select(i => $"f{i}.cb2")];
+        Array.ForEach(inputs, name => Box.Write(name, Box.Read("stored.cb2")));
+        string[] before = Box.Names;
+        for (int cutShort = 0, round = 0; cutShort < Rounds; round++)
+        {
+            Assert.True(round < (4 * Rounds) + 100, "Too few kills came while the tool was at work.");
+            using (RunningProcess process = Box.Start(["decrypt", .. inputs, "--key-file=key"]))
+            {
+                SpinWait.SpinUntil(() => process.HasExited || Box.OutputsOf(process).Length > 0);
+                Thread.Sleep(random.Next(30));
+                process.Kill();
+            }
+
+            string[] left = [.. Box.Names.Except(before)];
+            Assert.All(left, name => Assert.Contains(name + ".cb2", inputs));
+            Assert.All(left, name => AssertIsData(Box.Read(name)));
+            cutShort += left.Length < inputs.Length ? 1 : 0;
+            Array.ForEach(left, name => File.Delete(Box.PathOf(name)));
         }
     }
 }

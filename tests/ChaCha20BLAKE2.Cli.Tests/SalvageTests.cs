@@ -14,6 +14,18 @@ public sealed class SalvageTests : ToolTest
         $"Lost: the end, from offset {40 * Chunk} on",
     ];
 
+    [Fact]
+    public void AnAddedLineEndCostsNothing()
+    {
+        Box.Write("longer", [.. Box.Read("stored.cb2"), (byte)'\n']);
+
+        Outcome outcome = Run("salvage longer --key-file key -o -").Succeeded();
+
+        AssertIsData(outcome.Output);
+        Assert.Contains("Nothing is lost. The file was added to", outcome.Error);
+        Assert.Contains("1 byte", outcome.Error);
+    }
+
     [Theory]
     [InlineData("bad")]
     [InlineData("-")]

@@ -30,6 +30,9 @@ public sealed class Sandbox : IDisposable
 
     public void Write(string name, string text) => File.WriteAllText(PathOf(name), text);
 
+    /// <summary>The files that a process is still writing here.</summary>
+    public string[] OutputsOf(RunningProcess process) => Drafts.In(Folder, process.Id);
+
     public Outcome Run(params string[] arguments) => Run([], arguments);
 
     public Outcome Run(byte[] input, params string[] arguments)

@@ -74,11 +74,14 @@ public sealed class SecretFileTests : ToolTest
     [Theory]
     [InlineData("old: {0}")]
     [InlineData("{0}0")]
-    public void AKeyThatWasTakenForANoteIsPointedOutWhenNoKeyFits(string line)
+    public void AKeyThatWasTakenForANoteOpensNothing(string line)
     {
         Box.Write("ring", $"{new string('1', 64)}\n\n{line.Replace("{0}", Convert.ToHexString(KeyBytes))}\n");
 
-        Run("verify stored.cb2 --key-file ring").Failed(1, "on line 3, so that was taken for a note");
+        Outcome outcome = Run("verify stored.cb2 --key-file ring");
+
+        Assert.Matches("on line 3, so that was taken for a note.*\n.*Wrong key", outcome.Error);
+        Assert.Equal(1, outcome.ExitCode);
     }
 
     [Fact]

@@ -125,7 +125,7 @@ public sealed class ShellTests : ToolTest
     {
         using RunningProcess process = Box.Start("decrypt", "--key-file", "key", "-o", "data", "--force");
         process.Send(Box.Read("stored.cb2")[..600_000]);
-        process.WaitUntil(() => Box.Names.Length == 4);
+        process.WaitUntil(() => Box.OutputsOf(process).Length == 1);
 
         Box.Shell($"kill -TERM {process.Id}").Succeeded();
 
@@ -157,7 +157,7 @@ public sealed class ShellTests : ToolTest
         .Failed(3, "not UTF-8");
 
     [Fact]
-    public void WithoutIcuOnlyAPassphraseThatIsNotAsciiIsRefused()
+    public void WithoutIcuOnlyACb2PassphraseThatIsNotAsciiIsRefused()
     {
         Assert.SkipUnless(OperatingSystem.IsLinux(), "Elsewhere the system has its own.");
         Box.Write("ascii", "cafe");
@@ -168,6 +168,23 @@ public sealed class ShellTests : ToolTest
         Run("verify stored.cb2 --key-file key").Succeeded();
         Run("encrypt data --passphrase-file accented").Failed(2, "ICU");
         Run("encrypt data --passphrase-file ascii --memory 8").Succeeded();
+        Run("encrypt data --passphrase-file accented --format age --work-factor 10").Succeeded();
+
+        AssertIsData(Run("decrypt data.age --passphrase-file accented -o -").Succeeded().Output);
+        AssertOpens("data.age", FileSecret.FromPassphrase("caf\u00E9"));
+    }
+
+    [Theory]
+    [InlineData("-r")]
+    [InlineData("--key-file")]
+    public void AContextThatLooksLikeAnOptionDoesNotTurnIcuOff(string context)
+    {
+        Box.Write("accented", "cafe\u0301");
+
+        Run($"encrypt data --context {context} --passphrase-file accented --memory 8").Succeeded();
+
+        byte[] bytes = System.Text.Encoding.UTF8.GetBytes(context);
+        AssertOpens("data.cb2", FileSecret.FromPassphrase("caf\u00E9"), new() { Context = bytes });
     }
 
     [Fact]

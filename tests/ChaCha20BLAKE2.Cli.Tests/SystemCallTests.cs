@@ -6,17 +6,33 @@ namespace ChaCha20BLAKE2.Cli.Tests;
 public sealed class SystemCallTests : ToolTest
 {
     [Fact]
-    public void EveryFileIsFlushedBeforeItsRenameAndEachFolderOnceAfterAll()
+    public void EveryFileIsFlushedBeforeAndAfterItIsNamedAndEachFolderOnceAfterAll()
     {
-        Traced("-y -e trace=fsync,/rename", "encrypt a/1 a/2 a/3 b/1", "mkdir a b; touch a/1 a/2 a/3 b/1").Succeeded();
+        Traced("-y -e trace=fsync,linkat", "encrypt a/1 a/2 a/3 b/1", "mkdir a b; touch a/1 a/2 a/3 b/1").Succeeded();
 
         string trace = File.ReadAllText(Box.PathOf("trace"));
-        MatchCollection renames = Regex.Matches(trace, @"rename.*?(\.unfinished-\w+\.tmp)");
-        Assert.Equal(4, renames.Count);
-        Assert.All(renames, rename => Assert.Matches($@"fsync\(.*{rename.Groups[1]}", trace[..rename.Index]));
+        MatchCollection links = Regex.Matches(trace, @"(?m)^(\d+) +linkat.*?/proc/self/fd/(\d+)");
+        Assert.Equal(4, links.Count);
+        foreach (Match link in links)
+        {
+            string flush = $@"{link.Groups[1]} +fsync\({link.Groups[2]}<";
+            Assert.Matches(flush, trace[..link.Index]);
+            Assert.Matches(flush, trace[link.Index..]);
+        }
+
         MatchCollection folders = Regex.Matches(trace, @"fsync\(\d+<.*/([ab])>");
         Assert.Equal(["a", "b"], folders.Select(folder => folder.Groups[1].Value).Order());
-        Assert.True(folders[0].Index > renames[^1].Index);
+        Assert.True(folders[0].Index > links[^1].Index);
+    }
+
+    [Fact]
+    public void ManyFilesAreFlushedOnceEachAndThenTogether()
+    {
+        Traced("-e trace=fsync,syncfs,linkat", "encrypt a/*", "mkdir a; (cd a; touch $(seq 64))").Succeeded();
+
+        string trace = File.ReadAllText(Box.PathOf("trace"));
+        Assert.Equal(64 + 1, Regex.Count(trace, @"fsync\("));
+        Assert.True(trace.IndexOf("syncfs", StringComparison.Ordinal) > Regex.Matches(trace, "linkat")[^1].Index);
     }
 
     [Theory]
@@ -49,14 +65,29 @@ public sealed class SystemCallTests : ToolTest
         AssertNothingElseChanged("trace");
     }
 
-    [Fact]
-    public void WithoutAnExclusiveRenameALinkTakesTheNewName()
+    [Theory]
+    [InlineData("", "renameat2")]
+    [InlineData("-e inject=renameat2:error=EINVAL", "link")]
+    public void WithoutUnnamedFilesAHiddenOneTakesTheNewName(string fault, string call)
     {
-        Traced("-e trace=renameat2,/^link -e inject=renameat2:error=EINVAL", "encrypt data").Succeeded();
+        // strace sees only the calls on these two paths.
+        Traced($"-P '$PWD' -P '$PWD'/data.cb2 -e inject=openat:error=EOPNOTSUPP {fault}", "encrypt data").Succeeded();
 
-        Assert.Matches(@"link.*data\.cb2.* = 0", File.ReadAllText(Box.PathOf("trace")));
+        Assert.Matches($@"{call}.*\.unfinished-\w+\.tmp.*data\.cb2.* = 0", File.ReadAllText(Box.PathOf("trace")));
         AssertOpens("data.cb2", Key);
         AssertNothingElseChanged("data.cb2", "trace");
+    }
+
+    [Fact]
+    public void WithoutUnnamedFilesARekeyOrAFailureLeavesNoHiddenOne()
+    {
+        const string Fault = "-P '$PWD' -e inject=openat:error=EOPNOTSUPP";
+
+        Traced(Fault, "rekey stored.cb2 --new-key-file key").Succeeded();
+        Traced(Fault, "decrypt cut -o data --force", "head -c 600000 stored.cb2 > cut").Failed(1, "truncated");
+
+        Assert.Contains("O_TMPFILE, 0600) = -1 EOPNOTSUPP", File.ReadAllText(Box.PathOf("trace")));
+        AssertNothingElseChanged("cut", "trace");
     }
 
     [Fact]

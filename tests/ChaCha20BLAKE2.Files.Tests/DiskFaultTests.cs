@@ -122,10 +122,10 @@ public sealed class DiskFaultTests : IDisposable
                     cancellation.Cancel();
                     break;
                 case Fault.FullDisk or Fault.FailedWrite when !IsLastReport():
-                    Swap(".tmp", "/dev/full", fault == Fault.FullDisk ? FileAccess.Write : FileAccess.Read);
+                    Swap(Drafts.In(_folder.FullName, Environment.ProcessId).Single(), fault == Fault.FullDisk);
                     break;
                 case Fault.FailedRead:
-                    Swap(call == Call.Rekey ? "target" : "source", "/dev/full", FileAccess.Write);
+                    Swap(DescriptorOf(call == Call.Rekey ? Target : Source), writes: true);
                     break;
                 case Fault.SecondWriter:
                     EncryptedFile.Decrypt(new MemoryStream(Theirs), Target, Key, new() { Overwrite = true });
@@ -148,13 +148,14 @@ public sealed class DiskFaultTests : IDisposable
             _ => Task.FromResult(EncryptedFile.Rekey(Target, Key, OtherKey, options, token)),
         };
 
+    private static string DescriptorOf(string file) =>
+        Directory.GetFiles("/proc/self/fd").Single(descriptor => new FileInfo(descriptor).LinkTarget == file);
+
     /// <summary>Puts a device behind the descriptor of one of our files, so that the system itself fails.</summary>
-    private void Swap(string nameEnd, string device, FileAccess access)
+    private static void Swap(string descriptor, bool writes)
     {
-        using SafeFileHandle failing = File.OpenHandle(device, FileMode.Open, access, FileShare.ReadWrite);
-        FileSystemInfo descriptor = new DirectoryInfo("/proc/self/fd").GetFileSystemInfos().Single(entry =>
-            entry.LinkTarget is { } file && file.Contains(_folder.Name)
-            && file.EndsWith(nameEnd, StringComparison.Ordinal));
-        Assert.True(Duplicate(failing, int.Parse(descriptor.Name, CultureInfo.InvariantCulture)) >= 0);
+        using SafeFileHandle failing = File.OpenHandle(
+            "/dev/full", FileMode.Open, writes ? FileAccess.Write : FileAccess.Read, FileShare.ReadWrite);
+        Assert.True(Duplicate(failing, int.Parse(Path.GetFileName(descriptor), CultureInfo.InvariantCulture)) >= 0);
     }
 }

@@ -130,6 +130,32 @@ public sealed class DiskTests : IDisposable
         }
     }
 
+    [Fact(Skip = "Windows lets nobody replace a file that is being read.", SkipUnless = nameof(IsUnix))]
+    public void OfTwoRekeysAtOnceExactlyOneSucceeds()
+    {
+        int pairs = int.Parse(Environment.GetEnvironmentVariable("RACES") ?? "300", CultureInfo.InvariantCulture);
+        FileSecret[] keys = [OtherKey, FileSecret.FromKey(Plaintext(32))];
+        byte[] stored = Encrypt([7]);
+        using var together = new Barrier(2);
+        var options = new EncryptedFileOptions { Progress = new Reporter(_ => together.SignalAndWait(Patience)) };
+        for (int pair = 0; pair < pairs; pair++)
+        {
+            File.WriteAllBytes(At("sealed"), stored);
+            var failures = new Exception[2];
+            Thread[] racers = [new(() => Race(0)), new(() => Race(1))];
+
+            Array.ForEach(racers, racer => racer.Start());
+            Array.ForEach(racers, racer => racer.Join());
+
+            Assert.IsType<IOException>(Assert.Single(failures, failure => failure is not null));
+            Assert.Equal([7], Decrypt(File.ReadAllBytes(At("sealed")), keys[Array.IndexOf(failures, null)]));
+            Assert.Equal(2, _folder.GetFiles().Length);
+
+            void Race(int racer) =>
+                failures[racer] = Record.Exception(() => EncryptedFile.Rekey(At("sealed"), Key, keys[racer], options));
+        }
+    }
+
     [Theory(Skip = "Windows lets nobody change a file that is being read.", SkipUnless = nameof(IsUnix))]
     [InlineData("replaced")]
     [InlineData("rewritten")]

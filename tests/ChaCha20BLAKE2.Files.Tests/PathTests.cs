@@ -145,7 +145,8 @@ public sealed class PathTests : IDisposable
         File.SetUnixFileMode(At("plain"), OwnerOnly | UnixFileMode.OtherRead);
         var source = new WatchedStream(File.ReadAllBytes(At("sealed")))
         {
-            BeforeCall = _ => Assert.Equal(OwnerOnly, Assert.Single(_folder.GetFiles("*.tmp")).UnixFileMode),
+            BeforeCall = _ => Assert.Equal(
+                OwnerOnly, File.GetUnixFileMode(Assert.Single(Drafts.In(_folder.FullName, Environment.ProcessId)))),
         };
 
         EncryptedFile.Decrypt(source, At("plain"), Key, Overwrite);

@@ -78,9 +78,8 @@ internal static class CompletionCommand
 
         string word = args[0][Suggest.Length..];
         Command command = root.Parse(args[1..], Arguments.Literally).CommandResult.Command;
-        Option? option = Arguments.OptionWithValue(command, args[^1]);
-        IEnumerable<string> labels =
-            (option ?? (Symbol)command).GetCompletions(CompletionContext.Empty).Select(item => item.Label);
+        Symbol asked = OptionWords.Find(command, args[^1]) is { } option and not Option<bool> ? option : command;
+        IEnumerable<string> labels = asked.GetCompletions(CompletionContext.Empty).Select(item => item.Label);
 
         // Options are offered only after a dash, or they would hide the files. Help also goes by /? and /h.
         foreach (string label in labels)

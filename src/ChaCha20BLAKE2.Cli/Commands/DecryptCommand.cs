@@ -39,13 +39,7 @@ internal static class DecryptCommand
     {
         Output output = job.ChooseOutput(WithoutExtension);
         job.ShowProgress(output);
-
-        // Only the asynchronous form gives up a stalled read when a chunk is damaged.
-        Stream source = job.Input.Stream;
-        job.Write(output, ownerOnly: true, destination => _ = source.CanSeek
-            ? EncryptedFile.Decrypt(source, destination, secret, job.Options, Interruption.Token)
-            : EncryptedFile.DecryptAsync(source, destination, secret, job.Options, Interruption.Token)
-                .GetAwaiter().GetResult());
+        job.Write(output, ownerOnly: true, secret, EncryptedFile.Decrypt, EncryptedFile.DecryptAsync);
     }
 
     private static string WithoutExtension(string path)

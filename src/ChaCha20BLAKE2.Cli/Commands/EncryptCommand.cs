@@ -44,21 +44,12 @@ internal static class EncryptCommand
         }
 
         job.ShowProgress(output);
-        Stream source = job.Input.Stream;
-        (source as PipeInput)?.DoubtsTheEnd = true;
-
-        // Only the asynchronous form gives up a stalled read when the output fails.
-        job.Write(output, ownerOnly: false, destination => _ = source.CanSeek
-            ? EncryptedFile.Encrypt(source, destination, secret, job.Options, Interruption.Token)
-            : EncryptedFile.EncryptAsync(source, destination, secret, job.Options, Interruption.Token)
-                .GetAwaiter().GetResult());
+        (job.Input.Stream as PipeInput)?.DoubtsTheEnd = true;
+        job.Write(output, ownerOnly: false, secret, EncryptedFile.Encrypt, EncryptedFile.EncryptAsync);
         if (job.Input.HasChanged)
         {
-            job.EndProgress();
-            StandardError.Say(
-                "Warning: the file changed while it was read. What was encrypted may be a part of it, or a mix of " +
-                "old and new.",
-                job.Input.Name);
+            job.Say("Warning: the file changed while it was read. What was encrypted may be a part of it, or a mix " +
+                "of old and new.");
         }
     }
 

@@ -42,6 +42,7 @@ internal static class KeygenCommand
             throw new UsageException($"'{output.Name}' already exists, and keygen never replaces a file.");
         }
 
+        OpenSsl.Require();
         string? recipient = null;
         Action<Stream> write = isIdentity || postQuantum ? to => recipient = WriteIdentity(to, postQuantum) : WriteKey;
         UnixFileSystem.FlushFolder(output.Write(overwrite: false, ownerOnly: true, write));

@@ -28,7 +28,7 @@ internal static class RekeyCommand
 
     private static int Run(ParseResult parsed)
     {
-        using var batch = new Batch(parsed);
+        using var batch = new Batch(parsed, replacesFiles: true);
         FormatChoice.Choose(parsed, SecretOptions.New, usual: null);
         FileSecret secret = batch.Secrets.Read();
         FileSecret newSecret = batch.Secrets.ReadNew(SecretOptions.New);
@@ -37,21 +37,31 @@ internal static class RekeyCommand
 
     private static void Rekey(Job job, ParseResult parsed, FileSecret secret, FileSecret newSecret)
     {
-        if (job.Input.Name.IsStandard)
-        {
-            throw new UsageException("rekey replaces a file, and cannot read standard input.");
-        }
-
         // A new passphrase keeps each file's format, so only the header tells which options apply.
-        if (newSecret.Kind == FileSecretKind.Passphrase && job.Input.Identity.Type == FileType.Regular)
-        {
-            FormatChoice.Choose(parsed, SecretOptions.New, EncryptedFileHeader.Read(job.Input.Stream).Format);
-        }
-
+        EncryptedFileHeader? old = job.Input.PeekHeader();
+        FormatChoice.Choose(parsed, SecretOptions.New, old?.Format);
         job.ShowProgress();
 
         // Windows does not rename over a file that is open.
         job.Input.Dispose();
-        EncryptedFile.Rekey(job.Input.Name.Name, secret, newSecret, job.Options, Interruption.Token);
+        string path = job.Input.Name.Name;
+        job.Replace(path, () => EncryptedFile.Rekey(path, secret, newSecret, job.Options, Interruption.Token));
+        if (old?.SecretKind == FileSecretKind.PublicKey)
+        {
+            TellWhoIsLeftOut(job, old, secret.Recipients, newSecret.Recipients);
+        }
+    }
+
+    private static void TellWhoIsLeftOut(
+        Job job, EncryptedFileHeader old, IEnumerable<string> own, IReadOnlyList<string> recipients)
+    {
+        // rage adds a stanza for nobody, to keep readers tolerant.
+        int before = old.RecipientTypes.Count(type => !type.EndsWith("-grease", StringComparison.Ordinal));
+        bool shutsMeOut = recipients.Count > 0 && !own.Intersect(recipients).Any();
+        if (shutsMeOut || before > Math.Max(1, recipients.Count))
+        {
+            job.Say($"It had {before} recipient{(before == 1 ? "" : "s")}, and now has {recipients.Count}." +
+                (shutsMeOut ? " The identity that opened it is not among them." : ""));
+        }
     }
 }

@@ -48,10 +48,9 @@ internal static class SalvageCommand
         SalvageReport report = null!;
         job.Write(output, ownerOnly: true, destination =>
             report = EncryptedFile.Salvage(job.Input.Stream, destination, secret, job.Options, Interruption.Token));
-        job.EndProgress();
         foreach (string loss in Losses(report))
         {
-            StandardError.Say(loss, job.Input.Name);
+            job.Say(loss);
         }
 
         if (!report.IsComplete)
@@ -65,7 +64,7 @@ internal static class SalvageCommand
 
         if (report.Error is { } harmless)
         {
-            StandardError.Say($"Nothing is lost. {harmless.Message}", job.Input.Name);
+            job.Say($"Nothing is lost. {harmless.Message}");
         }
     }
 }

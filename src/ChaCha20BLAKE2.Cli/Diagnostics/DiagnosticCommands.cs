@@ -6,7 +6,7 @@ namespace ChaCha20BLAKE2.Cli.Diagnostics;
 /// <summary>The commands that look at the library itself, and their short forms.</summary>
 internal static class DiagnosticCommands
 {
-    public static void AddTo(Command root)
+    public static void AddTo(Command root, string firstWord)
     {
         root.Add(InfoCommand.Create());
         root.Add(SelfTestCommand.Create());
@@ -27,6 +27,12 @@ internal static class DiagnosticCommands
         root.Add(Numbered("--clock-ct", "speed at its Nth size", n => SpeedCommand.Run([SpeedCommand.Sizes[n - 1]])));
         root.Add(RawCommand.CreatePrompting("--enc-ci", decrypt: false));
         root.Add(RawCommand.CreatePrompting("--dec-ci", decrypt: true));
+
+        // The help of each diagnostic lists its short forms. A hidden command would have no help of its own.
+        foreach (Command command in root.Subcommands)
+        {
+            command.Hidden = command.Name[0] == '-' && command.Name != firstWord;
+        }
     }
 
     private static Command Numbered(string name, string longForm, Action<int> run)

@@ -15,16 +15,21 @@ internal sealed class Batch : IDisposable
     private const int MostBetweenReports = 512;
 
     private readonly NamedInput[] _files;
+    private readonly bool _replacesFiles;
     private readonly ConcurrentQueue<string?> _folders = [];
     private volatile ExceptionDispatchInfo? _fatal;
 
-    public Batch(ParseResult parsed)
+    /// <param name="parsed">The command line.</param>
+    /// <param name="replacesFiles">Whether each FILE is also the output.</param>
+    public Batch(ParseResult parsed, bool replacesFiles = false)
     {
         Parsed = parsed;
-        _files = JobOptions.Files(parsed);
+        _replacesFiles = replacesFiles;
+        _files = replacesFiles ? Claims.EachOnce(JobOptions.Files(parsed)) : JobOptions.Files(parsed);
 
-        // A wrong option is reported once, and not for each file.
+        // A wrong option, or the lack of a thread for signals, is reported once and not for each file.
         _ = JobOptions.Read(parsed);
+        _ = Interruption.Token;
         Secrets = new CommandSecrets(parsed);
         Claims = new Claims(_files, Secrets.Files);
 
@@ -40,6 +45,9 @@ internal sealed class Batch : IDisposable
     public Claims Claims { get; }
 
     public bool HasSeveral => _files.Length > 1;
+
+    /// <summary>Whether one flush of the whole file system at the end beats flushing each file again.</summary>
+    public bool IsBulk => _files.Length >= 64;
 
     /// <summary>What to say, after its name, about an input that is a folder.</summary>
     public Func<string, string> FolderAdvice { get; init; } = _ => "";
@@ -68,7 +76,7 @@ internal sealed class Batch : IDisposable
         {
             try
             {
-                UnixFileSystem.FlushFolder(folder);
+                UnixFileSystem.FlushFolder(folder, IsBulk);
             }
             catch (IOException exception)
             {
@@ -79,6 +87,8 @@ internal sealed class Batch : IDisposable
         _fatal?.Throw();
         return worst;
     }
+
+    public bool IsFirst(NamedInput file) => file == _files[0];
 
     /// <summary>Notes the folder, if any, in which a file was renamed. It is flushed once, at the end.</summary>
     public void FlushLater(string? folder) => _folders.Enqueue(folder);
@@ -109,15 +119,14 @@ internal sealed class Batch : IDisposable
 
         // Each passphrase takes a core and hundreds of megabytes.
         int atOnce = Secrets.HasPassphrase ? Math.Min(2, Environment.ProcessorCount) : SmallFilesAtOnce;
-        var others = new Thread[Math.Min(atOnce, files.Length) - 1];
-        for (int i = 0; i < others.Length; i++)
+        List<Thread> others = [];
+        while (others.Count + 1 < Math.Min(atOnce, files.Length) && Threads.TryStart(TakeFiles) is { } other)
         {
-            others[i] = new Thread(TakeFiles) { IsBackground = true };
-            others[i].Start();
+            others.Add(other);
         }
 
         TakeFiles();
-        Array.ForEach(others, thread => thread.Join());
+        others.ForEach(thread => thread.Join());
         return [.. failures.OfType<Failure>()];
 
         void TakeFiles()
@@ -133,8 +142,21 @@ internal sealed class Batch : IDisposable
     {
         try
         {
+            // Opening a named pipe would wait for its writer.
+            if (_replacesFiles && file.Identify().Type is not (FileType.Regular or FileType.Missing))
+            {
+                throw new IOException($"'{file}' is not a regular file, so it cannot be rekeyed in place.");
+            }
+
             using var job = new Job(this, file, alone ? new ProgressBar() : null);
             Claims.ThrowIfSecret(job.Input);
+
+            // A passphrase opens a .cb2 file even without it.
+            if (Secrets.HasPassphrase && OpenSsl.IsMissing && job.Input.PeekHeader()?.Format == EncryptedFileFormat.Age)
+            {
+                OpenSsl.Require();
+            }
+
             work(job);
             return null;
         }

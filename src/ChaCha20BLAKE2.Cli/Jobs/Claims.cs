@@ -9,6 +9,23 @@ internal sealed class Claims(NamedInput[] files, NamedInput[] secrets)
     private readonly HashSet<FileIdentity>? _inputs = files.Length > 1 ? [.. files.Select(f => f.Identify())] : null;
     private readonly HashSet<string> _outputs = [];
 
+    /// <summary>Files to replace, without a second name for one, which would meet its new content.</summary>
+    public static NamedInput[] EachOnce(NamedInput[] files)
+    {
+        UsageException.ThrowIf(files[0].IsStandard, "rekey replaces a file, and cannot read standard input.");
+        List<NamedInput> kept = [];
+        foreach (var names in files.GroupBy(file => file.Exists ? UserPath.FollowLinks(file.Name) : file.Name))
+        {
+            kept.Add(names.First());
+            foreach (NamedInput again in names.Skip(1))
+            {
+                StandardError.Say($"This is the same file as '{kept[^1]}', and is taken once.", again);
+            }
+        }
+
+        return [.. kept];
+    }
+
     public void ThrowIfSecret(Input input) =>
         UsageException.ThrowIf(Array.Exists(_secrets, input.Identity.CollidesWith), UsageException.SecretIsInput);
 

@@ -26,6 +26,20 @@ internal sealed class Input : IDisposable
     /// <summary>Whether it is a file that was written to since it was opened.</summary>
     public bool HasChanged => Stamp() != _whenOpened;
 
+    /// <summary>The header, if the input can be read twice.</summary>
+    public EncryptedFileHeader? PeekHeader()
+    {
+        if (!Stream.CanSeek)
+        {
+            return null;
+        }
+
+        long start = Stream.Position;
+        var header = EncryptedFileHeader.Read(Stream);
+        Stream.Position = start;
+        return header;
+    }
+
     public void Dispose() => Stream.Dispose();
 
     private FileStamp Stamp() =>

@@ -8,6 +8,11 @@ namespace ChaCha20BLAKE2.Cli.Jobs;
 /// <param name="progress">A bar, if no other job runs meanwhile.</param>
 internal sealed class Job(Batch batch, NamedInput file, ProgressBar? progress) : IDisposable
 {
+    private bool _isNamedByUs;
+
+    public delegate T Call<T>(
+        Stream source, Stream destination, FileSecret secret, EncryptedFileOptions options, CancellationToken token);
+
     public EncryptedFileOptions Options { get; } = JobOptions.Read(batch.Parsed, progress);
 
     public Input Input { get; } = new(file, batch.FolderAdvice(file.Name));
@@ -20,15 +25,50 @@ internal sealed class Job(Batch batch, NamedInput file, ProgressBar? progress) :
     public Output ChooseOutput(Func<string, string> nameFromInput)
     {
         string? given = batch.Parsed.GetValue(JobOptions.Output);
-        var output = new Output(given ?? (Input.Name.IsStandard ? "-" : nameFromInput(Input.Name.Name)));
+        _isNamedByUs = given is null && !Input.Name.IsStandard;
+        var output = new Output(_isNamedByUs ? nameFromInput(Input.Name.Name) : given ?? "-");
         batch.Claims.Claim(output, Input);
         UsageException.ThrowIf(
             output.Exists && !Options.Overwrite, $"'{output.Name}' already exists. Add --force to replace it.");
         return output;
     }
 
-    public void Write(Output output, bool ownerOnly, Action<Stream> work) =>
-        batch.FlushLater(output.Write(Options.Overwrite, ownerOnly, work));
+    public void Write(Output output, bool ownerOnly, Action<Stream> work)
+    {
+        string? replaced = output.Exists && !ownerOnly ? output.Name : null;
+        Replace(replaced, () => batch.FlushLater(output.Write(Options.Overwrite, ownerOnly, work, batch.IsBulk)));
+
+        // Whoever redirects standard output, as with age, expects the result there. Cron has no terminal to tell.
+        if (_isNamedByUs && Console.IsOutputRedirected && !Console.IsErrorRedirected && batch.IsFirst(file))
+        {
+            Say($"Wrote '{output.Name}', and nothing to standard output. For that, add -o -.");
+        }
+    }
+
+    /// <summary>From a pipe it takes the asynchronous form, which gives up a stalled read on a failure.</summary>
+    public void Write(Output output, bool ownerOnly, FileSecret secret, Call<long> call, Call<Task<long>> callAsync) =>
+        Write(output, ownerOnly, destination => _ = Input.Stream.CanSeek || !Threads.HasRoomForPool()
+            ? call(Input.Stream, destination, secret, Options, Interruption.Token)
+            : callAsync(Input.Stream, destination, secret, Options, Interruption.Token).GetAwaiter().GetResult());
+
+    /// <summary>Runs work that replaces a file, if one is named, and tells if it could not keep its owner.</summary>
+    public void Replace(string? path, Action work)
+    {
+        (int User, int Group)? before = path is null ? null : UnixStatus.Of(path)?.Owner;
+        work();
+        if (before is { } old && UnixStatus.Of(path!)?.Owner is { } now && now != old)
+        {
+            Say($"'{path}' belonged to {old.User}:{old.Group}, and now belongs to {now.User}:{now.Group}. " +
+                "The system did not allow it to stay.");
+        }
+    }
+
+    /// <summary>A line about this file on standard error.</summary>
+    public void Say(string notice)
+    {
+        EndProgress();
+        StandardError.Say(notice, file);
+    }
 
     /// <summary>The input's length stands for that of the plaintext, which is near enough for a bar.</summary>
     /// <param name="output">If that is the terminal, the bar would get in its way.</param>

@@ -16,7 +16,7 @@ internal static class JobOptions
 
     public static readonly Option<string> Context = new("--context")
     {
-        HelpName = "TEXT",
+        HelpName = OptionWords.AnyText,
         Description = "Text that ties the file to a purpose. It is not stored; the file opens only with the same",
     };
 
@@ -75,12 +75,19 @@ internal static class JobOptions
     /// <summary>The FILEs, each once. With none, it is standard input.</summary>
     public static NamedInput[] Files(ParseResult parsed)
     {
+        string[] names = parsed.GetResult("FILE")?.Tokens is [_, ..] given ? [.. given.Select(t => t.Value)] : ["-"];
         if (Arguments.UnknownOptions(parsed).FirstOrDefault() is { } option)
         {
-            throw new UsageException($"There is no option '{option}'. Write ./ before a file that starts with -.");
+            string advice = option switch
+            {
+                _ when names.Any(name => name is ['-', _, ..] && Path.Exists(name)) =>
+                    "Write ./ before a file that starts with -.",
+                "-p" or "--passphrase" => "With no option for a secret, a passphrase is asked for.",
+                _ => $"See 'chacha20 {parsed.CommandResult.Command.Name} --help'.",
+            };
+            throw new UsageException($"There is no option '{option}'. {advice}");
         }
 
-        string[] names = parsed.GetResult("FILE")?.Tokens is [_, ..] given ? [.. given.Select(t => t.Value)] : ["-"];
         if (names.Length > 1 && parsed.GetValue(Output) is not null)
         {
             throw new UsageException("-o names one output, so it takes one FILE. Without it, each gets its own.");

@@ -36,11 +36,11 @@ internal sealed class Output
 
     /// <summary>Writes it. A file appears whole, once the work has returned, or not at all.</summary>
     /// <returns>The folder that still has to be flushed, if there is one.</returns>
-    public string? Write(bool overwrite, bool ownerOnly, Action<Stream> work)
+    public string? Write(bool overwrite, bool ownerOnly, Action<Stream> work, bool isBulk = false)
     {
         using OutputFile? file = _descriptor is null ? new(Name, overwrite, ownerOnly, Interruption.Token) : null;
         work(file is null ? OpenDescriptor() : Guard(file.Stream));
-        return file?.Place();
+        return file?.Place(isBulk: isBulk);
     }
 
     private Stream Guard(Stream stream)

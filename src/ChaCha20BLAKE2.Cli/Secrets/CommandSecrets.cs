@@ -29,7 +29,9 @@ internal sealed class CommandSecrets : IDisposable
     public bool HasFailed => _hasFailed;
 
     /// <summary>What to add to the message that the secret of <see cref="Read()"/> is wrong.</summary>
-    public string? Advice { get; private set; }
+    public string? Advice => _parsed.GetResult(SecretOptions.Usual.PassphraseFile) is null
+        ? null
+        : " Spaces at either end of the passphrase file's first line are part of the passphrase.";
 
     /// <summary>The secret that opens the input.</summary>
     public FileSecret Read() => Read(SecretOptions.Usual, confirm: false);
@@ -43,8 +45,12 @@ internal sealed class CommandSecrets : IDisposable
     {
         // It keeps a failure too, so that a job that was waiting does not ask again.
         var answer = new Lazy<string>(() => Ask(options, confirm));
-        FileSecret secret = options.Read(_parsed, out string? advice) ?? FileSecret.FromPrompt(() => answer.Value);
-        Advice = confirm ? Advice : advice;
+        FileSecret secret = options.Read(_parsed) ?? FileSecret.FromPrompt(() => answer.Value);
+        if (confirm || secret.Kind == FileSecretKind.PublicKey)
+        {
+            OpenSsl.Require();
+        }
+
         HasPassphrase |= secret.Kind == FileSecretKind.Passphrase;
         _read.Add(secret);
         return secret;

@@ -5,7 +5,7 @@ namespace ChaCha20BLAKE2.Cli.Secrets;
 
 /// <summary>
 /// On Linux the runtime aborts at its first thought of a culture if ICU is missing, as it is in slim containers. The
-/// tool needs ICU only to normalise a passphrase that is not ASCII, which the library refuses in invariant mode.
+/// tool needs ICU only to normalise a .cb2 passphrase that is not ASCII, and has no other way to ask for it.
 /// </summary>
 internal static class Icu
 {
@@ -24,13 +24,15 @@ internal static class Icu
     // Loading ICU is a good part of a short job's time.
     private static bool MayTakePassphrase(string[] args) => args switch
     {
-        ["encrypt" or "decrypt" or "verify" or "salvage", ..] =>
-            Array.Find(args, word => word is "--" or "--key-file" or "--key-env" or "-r" or "-R" or "-i")
-                is null or "--",
+        ["encrypt" or "decrypt" or "verify" or "salvage", ..] => !SurelyGivesAKey(args),
         ["keygen" or "recipient" or "inspect" or "completion", ..] => false,
         [var first, ..] => !first.StartsWith(CompletionCommand.Suggest, StringComparison.Ordinal),
         [] => false,
     };
+
+    // The parser cannot run before this choice. A word that follows no option is no option's value.
+    private static bool SurelyGivesAKey(string[] args) => args.TakeWhile(word => word != "--").Zip(args.Skip(1)).Any(
+        pair => !pair.First.StartsWith('-') && pair.Second is "--key-file" or "--key-env" or "-r" or "-R" or "-i");
 
     private static bool IsInstalled() =>
         Versions().FirstOrDefault(version => NativeLibrary.TryLoad($"libicuuc.so.{version}", out _)) is { } found

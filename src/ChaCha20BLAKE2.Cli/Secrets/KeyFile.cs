@@ -6,12 +6,9 @@ namespace ChaCha20BLAKE2.Cli.Secrets;
 /// </summary>
 internal static class KeyFile
 {
-    /// <param name="file">The text.</param>
-    /// <param name="doubt">What to say if no key fits, when a note looks as if it was meant to be a key.</param>
-    public static List<string> KeysIn(TextFile file, out string? doubt)
+    public static List<string> KeysIn(TextFile file)
     {
         List<string> keys = [];
-        doubt = null;
         foreach (IGrouping<int, KeyWord> line in KeyWords.In(file.Text).GroupBy(word => word.Line))
         {
             if (line.All(word => word.IsKey))
@@ -24,7 +21,9 @@ internal static class KeyFile
             }
             else if (line.Any(word => word.HexDigits > KeyWords.Digits / 2))
             {
-                doubt ??= $" {file.Origin} has more than whole keys on line {line.Key}, so that was taken for a note.";
+                StandardError.Say(
+                    $"{file.Origin} has more than whole keys on line {line.Key}, so that was taken for a note. " +
+                    "If it is one, start it with #.");
             }
         }
 

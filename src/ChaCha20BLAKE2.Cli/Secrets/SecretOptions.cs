@@ -71,11 +71,8 @@ internal sealed record SecretOptions
             : [.. IdentityFilesIn(parsed), .. TakesRecipients ? parsed.GetValue(PublicKeys.RecipientsFile) ?? [] : []];
 
     /// <summary>Null if it is to be asked for.</summary>
-    /// <param name="parsed">The command line.</param>
-    /// <param name="advice">What to add if the secret turns out to be wrong.</param>
-    public FileSecret? Read(ParseResult parsed, out string? advice)
+    public FileSecret? Read(ParseResult parsed)
     {
-        advice = null;
         FileSecretKind kind = KindIn(parsed);
         if (kind == FileSecretKind.PublicKey)
         {
@@ -95,14 +92,11 @@ internal sealed record SecretOptions
             : SecretText.FromFile(name, kind == FileSecretKind.Key ? "key" : "passphrase");
         if (kind == FileSecretKind.Key)
         {
-            string keys = string.Join(' ', Secrets.KeyFile.KeysIn(text, out advice));
+            string keys = string.Join(' ', Secrets.KeyFile.KeysIn(text));
             using KeyRing ring = SecretText.Parse(text.Origin, () => KeyRing.Parse(keys));
             return FileSecret.FromKeyRing(ring);
         }
 
-        advice = chosen == PassphraseFile
-            ? " Spaces at either end of the passphrase file's first line are part of the passphrase."
-            : null;
         if (text.FirstLine().Length == 0)
         {
             throw new InvalidDataException($"{text.Origin} is empty in its first line.");

@@ -38,9 +38,8 @@ internal sealed class ProgressBar : IProgress<long>, IDisposable
             {
                 // The bar hides the cursor, so it has to end before a signal ends the process.
                 _onInterruption = Interruption.Token.Register(Stop);
-                var painter = new Thread(Paint) { IsBackground = true };
-                painter.Start();
-                _painter = painter;
+                _painter = Threads.TryStart(Paint);
+                _enabled = _painter is not null;
             }
         }
     }

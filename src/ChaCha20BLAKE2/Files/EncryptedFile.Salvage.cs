@@ -5,7 +5,8 @@ public static partial class EncryptedFile
     /// <summary>
     /// Recovers what is left of a damaged file into a new one, which only its owner can read. Each authentic chunk is
     /// written at its own offset, with zeros for a damaged or unreadable one, up to the last authentic chunk. No
-    /// unchecked byte is written. <b>Look at the report:</b> damage does not throw.
+    /// unchecked byte is written. Up to 4,096 bytes that were added to the file cost nothing. <b>Look at the
+    /// report:</b> damage does not throw.
     /// </summary>
     /// <exception cref="EncryptedFileException">The header is refused, or the secret does not open it.</exception>
     /// <exception cref="IOException">The destination exists or is the source, or I/O failed.</exception>

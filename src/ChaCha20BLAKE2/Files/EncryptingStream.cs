@@ -57,7 +57,7 @@ public sealed class EncryptingStream : Stream
     /// <inheritdoc/>
     public override void Write(ReadOnlySpan<byte> buffer)
     {
-        using CallGuard.Call call = _guard.Enter();
+        using CallGuard.Call call = _guard.Enter(carriesData: true);
         ThrowIfCompleted();
         while (Take(buffer, out int taken))
         {
@@ -70,7 +70,7 @@ public sealed class EncryptingStream : Stream
     public override async ValueTask WriteAsync(
         ReadOnlyMemory<byte> buffer, CancellationToken cancellationToken = default)
     {
-        using CallGuard.Call call = _guard.Enter();
+        using CallGuard.Call call = _guard.Enter(carriesData: true);
         ThrowIfCompleted();
         if (cancellationToken.IsCancellationRequested)
         {

@@ -52,18 +52,18 @@ internal static class PathOperations
         FileStamp before = default;
         long length = await From(path, io, source =>
         {
-            before = FileStamp.Of(source.SafeFileHandle);
+            before = source is FileStream file ? FileStamp.Of(file.SafeFileHandle) : default;
             return StreamOperations.Rekey(source, output.Stream, secret, newSecret, options, io);
         }).ConfigureAwait(false);
         await io.Block(() => output.Commit(before)).ConfigureAwait(false);
         return length;
     }
 
-    private static async ValueTask<T> From<T>(string sourcePath, IoMode io, Func<FileStream, ValueTask<T>> work)
+    private static async ValueTask<T> From<T>(string sourcePath, IoMode io, Func<Stream, ValueTask<T>> work)
     {
         ArgumentException.ThrowIfNullOrEmpty(sourcePath);
-        using FileStream source =
-            await io.Block(() => ExistingFile.Open(sourcePath, FileAccess.Read, io.IsAsync)).ConfigureAwait(false);
+        using Stream source = await io.Block(() => ExistingFile.TryOpenPipe(sourcePath, FileAccess.Read, io.Token)
+            ?? (Stream)ExistingFile.Open(sourcePath, FileAccess.Read, io.IsAsync)).ConfigureAwait(false);
         return await work(source).ConfigureAwait(false);
     }
 

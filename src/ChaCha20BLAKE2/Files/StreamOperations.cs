@@ -34,9 +34,9 @@ internal static class StreamOperations
         var badSectors = new BadSectors();
         file.Armor?.BadSectors = badSectors;
         var pipeline = new SalvagingPipeline(file.Chunks, badSectors, destination, payload, options);
-        await pipeline.Run(io).ConfigureAwait(false);
+        SalvageReport report = await pipeline.Salvage(() => file.Armor?.Parser.Error, io).ConfigureAwait(false);
         await io.Flush(destination).ConfigureAwait(false);
-        return pipeline.Report(file.Armor?.Parser.Error);
+        return report;
     }
 
     public static async ValueTask<long> Rekey(

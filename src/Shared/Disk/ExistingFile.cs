@@ -16,4 +16,10 @@ internal static class ExistingFile
         FileOptions options = FileOptions.SequentialScan | (isAsync ? FileOptions.Asynchronous : 0);
         return new FileStream(path, FileMode.Open, access, share, bufferSize: 0, options);
     }
+
+    /// <summary>A named pipe on Linux, opened so that a token can end every wait for its other side.</summary>
+    public static HandleStream? TryOpenPipe(string path, FileAccess access, CancellationToken token) =>
+        FileIdentity.Of(path).Type == FileType.Pipe && LinuxFiles.TryOpenPipe(path, access, token) is { } pipe
+            ? new HandleStream(pipe, access, $"'{path}'")
+            : null;
 }

@@ -19,7 +19,7 @@ internal readonly record struct FileIdentity(FileType Type, long Device, long In
             return WindowsFileSystem.Identify(path) ?? ByName(path);
         }
 
-        return (UnixFileSystem.IsPresent ? UnixStatus.Of(path)?.Identity : null) ?? ByName(path);
+        return UnixStatus.Of(path)?.Identity ?? ByName(path);
     }
 
     public static FileIdentity Of(Stream stream) => stream switch

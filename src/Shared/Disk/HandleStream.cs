@@ -4,70 +4,79 @@ using Microsoft.Win32.SafeHandles;
 namespace Shared;
 
 /// <summary>
-/// The system's own read and write on a handle, which stays the caller's. Unlike .NET's streams it waits on a
-/// non-blocking pipe, reports a broken one, and moves the offset of a file that a shell shares with later commands.
+/// The system's own read and write on a handle. Unlike .NET's streams it waits on a non-blocking pipe until a token
+/// ends that, reports a broken one, and moves the offset of a file that a shell shares with later commands.
 /// </summary>
-/// <param name="handle">An open file, pipe or device.</param>
+/// <param name="handle">An open file, pipe or device, which is disposed with the stream.</param>
 /// <param name="access">Reading or writing, not both.</param>
 /// <param name="name">What a message calls it.</param>
 internal partial class HandleStream(SafeFileHandle handle, FileAccess access, string name) : SequentialStream(access)
 {
+    private const int PatienceMs = 50;
     private const int Interrupted = 4;
     private const int TooLarge = 27;
     private const int WindowsPipeEnded = 109;
 
     public SafeFileHandle Handle => handle;
 
-    public override int Read(Span<byte> buffer)
-    {
-        nint count;
-        while ((count = OperatingSystem.IsWindows() ? ReadOnWindows(buffer) : Read(handle, buffer, buffer.Length)) < 0)
-        {
-            WaitOrThrow();
-        }
+    public override int Read(Span<byte> buffer) => Read(buffer, CancellationToken.None);
 
-        return (int)count;
-    }
+    public override void Write(ReadOnlySpan<byte> buffer) => Write(buffer, CancellationToken.None);
 
-    /// <summary>A read that the token can end, while the other side of a pipe stalls.</summary>
+    public override ValueTask<int> ReadAsync(Memory<byte> buffer, CancellationToken cancellationToken = default) =>
+        new(Task.Run(() => Read(buffer.Span, cancellationToken), cancellationToken));
+
+    public override ValueTask WriteAsync(ReadOnlyMemory<byte> buffer, CancellationToken cancellationToken = default) =>
+        new(Task.Run(() => Write(buffer.Span, cancellationToken), cancellationToken));
+
     public int Read(Span<byte> buffer, CancellationToken token)
     {
-        const int PatienceMs = 50;
-        if (OperatingSystem.IsWindows())
+        using Timer? canceller = CancelOnWindows(token);
+        while (true)
         {
-            // Again and again, since the read may not yet have begun.
-            using var timer = new Timer(
-                _ => _ = token.IsCancellationRequested && CancelIoEx(handle, 0), null, PatienceMs, PatienceMs);
-            try
+            // First, since a named pipe that has had no writer yet would read as ended.
+            WaitUntilReady(token);
+            nint count = OperatingSystem.IsWindows() ? ReadOnWindows(buffer) : Read(handle, buffer, buffer.Length);
+            if (count >= 0)
             {
-                return Read(buffer);
+                return (int)count;
             }
-            catch (IOException) when (token.IsCancellationRequested)
-            {
-                throw new OperationCanceledException(token);
-            }
-        }
 
-        while (!handle.IsInvalid && !IsReady(PatienceMs))
-        {
-            token.ThrowIfCancellationRequested();
+            ThrowUnlessBusy(token);
         }
-
-        return Read(buffer);
     }
 
-    public override void Write(ReadOnlySpan<byte> buffer)
+    protected virtual void Write(ReadOnlySpan<byte> buffer, CancellationToken token)
     {
+        using Timer? canceller = CancelOnWindows(token);
         while (!buffer.IsEmpty)
         {
             nint count = OperatingSystem.IsWindows() ? WriteOnWindows(buffer) : Write(handle, buffer, buffer.Length);
             if (count < 0)
             {
-                WaitOrThrow();
+                ThrowUnlessBusy(token);
+                WaitUntilReady(token);
             }
 
             buffer = buffer[(int)Math.Max(0, count)..];
         }
+    }
+
+    protected override void Dispose(bool disposing)
+    {
+        handle.Dispose();
+        base.Dispose(disposing);
+    }
+
+    // Again and again, since the call may not yet have begun.
+    private Timer? CancelOnWindows(CancellationToken token) => OperatingSystem.IsWindows() && token.CanBeCanceled
+        ? new Timer(_ => Cancel(token), null, PatienceMs, PatienceMs)
+        : null;
+
+    private void Cancel(CancellationToken token)
+    {
+        // By number, since the timer may fire once more after the handle was closed.
+        _ = token.IsCancellationRequested && !handle.IsClosed && CancelIoEx(handle.DangerousGetHandle(), 0);
     }
 
     private int ReadOnWindows(Span<byte> buffer)
@@ -87,28 +96,29 @@ internal partial class HandleStream(SafeFileHandle handle, FileAccess access, st
     private int WriteOnWindows(ReadOnlySpan<byte> buffer) =>
         WriteFile(handle, buffer, buffer.Length, out int count, 0) ? count : -1;
 
-    private void WaitOrThrow()
+    private void ThrowUnlessBusy(CancellationToken token)
     {
         int error = Marshal.GetLastPInvokeError();
+        token.ThrowIfCancellationRequested();
         if (OperatingSystem.IsWindows() || (error != UnixFileSystem.WouldBlock && error != Interrupted))
         {
-            throw Failure();
+            throw Failure(error);
         }
-
-        // Whatever ends the wait, the next read or write finds out.
-        _ = IsReady(Timeout.Infinite);
     }
 
-    private bool IsReady(int timeoutMs)
+    private void WaitUntilReady(CancellationToken token)
     {
         const short Readable = 1, Writable = 4;
+        int timeoutMs = token.CanBeCanceled ? PatienceMs : Timeout.Infinite;
         var request = new PollRequest((int)handle.DangerousGetHandle(), CanRead ? Readable : Writable, 0);
-        return Poll(ref request, 1, timeoutMs) > 0;
+        while (!OperatingSystem.IsWindows() && !handle.IsInvalid && Poll(ref request, 1, timeoutMs) <= 0)
+        {
+            token.ThrowIfCancellationRequested();
+        }
     }
 
-    private IOException Failure()
+    private IOException Failure(int error)
     {
-        int error = Marshal.GetLastPInvokeError();
         string cause = error == TooLarge && !OperatingSystem.IsWindows()
             ? "File too large. It would be larger than its file system or a limit allows"
             : Marshal.GetPInvokeErrorMessage(error).TrimEnd('.', '\r', '\n');
@@ -139,7 +149,7 @@ internal partial class HandleStream(SafeFileHandle handle, FileAccess access, st
 
     [LibraryImport("kernel32")]
     [return: MarshalAs(UnmanagedType.Bool)]
-    private static partial bool CancelIoEx(SafeFileHandle file, nint overlapped);
+    private static partial bool CancelIoEx(nint file, nint overlapped);
 
     [LibraryImport("kernel32")]
     [return: MarshalAs(UnmanagedType.Bool)]

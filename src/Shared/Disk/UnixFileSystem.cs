@@ -9,10 +9,10 @@ namespace Shared;
 internal static partial class UnixFileSystem
 {
     public const int CurrentFolder = -100;
+    public const int FileExists = 17;
 
     private const string Libc = "libc";
     private const int LongestPath = 4096;
-    private const int FileExists = 17;
 
     public static bool IsPresent => !OperatingSystem.IsWindows() && !OperatingSystem.IsBrowser();
 
@@ -35,13 +35,30 @@ internal static partial class UnixFileSystem
             return null;
         }
 
-        int descriptor = Open(path, UsualFlags | (access == FileAccess.Write ? WriteOnly : 0), 0);
-        if (descriptor >= 0 && IsLinux && Environment.Is64BitProcess)
+        SafeFileHandle? file = TryOpen(path, access == FileAccess.Write ? WriteOnly : 0);
+        if (file is not null && IsLinux && Environment.Is64BitProcess)
         {
-            _ = Advise(descriptor, 0, 0, Sequential);
+            _ = Advise(file, 0, 0, Sequential);
         }
 
+        return file;
+    }
+
+    /// <summary>Null on failure. Only on Linux may the flags ask for a new file, which needs the mode.</summary>
+    public static SafeFileHandle? TryOpen(string path, int flags, int mode = 0)
+    {
+        int descriptor = Open(path, flags | (IsLinux || IsApple ? UsualFlags : 0), mode);
         return descriptor < 0 ? null : new SafeFileHandle(descriptor, ownsHandle: true);
+    }
+
+    /// <summary>Only root gives a file away. Others can give it to a group that they are in.</summary>
+    public static void TrySetOwner(SafeFileHandle file, (int User, int Group) owner)
+    {
+        const int AsItIs = -1;
+        if (ChangeOwner(file, owner.User, owner.Group) != 0)
+        {
+            _ = ChangeOwner(file, AsItIs, owner.Group);
+        }
     }
 
     /// <summary>The path with every link followed, or null if it leads to nothing.</summary>
@@ -79,13 +96,17 @@ internal static partial class UnixFileSystem
         }
     }
 
-    /// <summary>Makes the renames in a folder durable, where it can be opened and its file system can do so.</summary>
-    public static void FlushFolder(string? path)
+    /// <summary>Makes the names in a folder durable, where it can be opened and its file system can do so.</summary>
+    /// <param name="path">The folder, or null for none.</param>
+    /// <param name="isBulk">Whether its files were not flushed after they got their names.</param>
+    public static void FlushFolder(string? path, bool isBulk = false)
     {
-        if (path is not null && IsPresent && Open(path, IsLinux || IsApple ? UsualFlags : 0, 0) is >= 0 and int open)
+        using SafeFileHandle? folder = path is not null && IsPresent ? TryOpen(path, flags: 0) : null;
+        if (folder is not null)
         {
-            using var folder = new SafeFileHandle(open, ownsHandle: true);
-            Flush(folder, path);
+            // An error here may be any program's. One that concerns our folder comes again below.
+            _ = isBulk && OperatingSystem.IsLinux() ? SyncFileSystem(folder) : 0;
+            Flush(folder, path!);
         }
     }
 
@@ -143,6 +164,9 @@ internal static partial class UnixFileSystem
     [LibraryImport(Libc, EntryPoint = "fsync", SetLastError = true)]
     private static partial int Sync(SafeFileHandle file);
 
+    [LibraryImport(Libc, EntryPoint = "syncfs")]
+    private static partial int SyncFileSystem(SafeFileHandle file);
+
     [LibraryImport(Libc, EntryPoint = "sync_file_range")]
     private static partial int SyncFileRange(SafeFileHandle file, long offset, long length, uint flags);
 
@@ -155,6 +179,9 @@ internal static partial class UnixFileSystem
     [LibraryImport(Libc, EntryPoint = "open", StringMarshalling = StringMarshalling.Utf8, SetLastError = true)]
     private static partial int Open(string path, int flags, int mode);
 
+    [LibraryImport(Libc, EntryPoint = "fchown")]
+    private static partial int ChangeOwner(SafeFileHandle file, int user, int group);
+
     [LibraryImport(Libc, EntryPoint = "posix_fadvise")]
-    private static partial int Advise(int descriptor, long offset, long length, int advice);
+    private static partial int Advise(SafeFileHandle file, long offset, long length, int advice);
 }

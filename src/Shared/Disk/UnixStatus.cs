@@ -14,6 +14,11 @@ internal readonly partial record struct UnixStatus(FileIdentity Identity, (int U
     public static UnixStatus? Of(string path, int descriptor = UnixFileSystem.CurrentFolder)
     {
         const int EmptyPath = 0x1000, BasicFields = 0x7FF, Forbidden = 1, NoSuchCall = 38;
+        if (!UnixFileSystem.IsPresent)
+        {
+            return null;
+        }
+
         Span<byte> fields = stackalloc byte[256];
         try
         {

@@ -1,5 +1,7 @@
+using System.Collections.Concurrent;
 using System.Globalization;
 using System.Text;
+using Microsoft.Win32.SafeHandles;
 
 namespace Shared;
 
@@ -7,6 +9,8 @@ namespace Shared;
 internal static class UserPath
 {
     private const int MostLinks = 40;
+
+    private static readonly ConcurrentDictionary<FileIdentity, SafeFileHandle> HeldFolders = [];
 
     /// <summary>The full path, which System.IO will take for the same file as <c>cat</c> would.</summary>
     /// <remarks>System.IO drops <c>link/..</c> as text, while on Unix it is the parent of the link's target.</remarks>
@@ -24,22 +28,16 @@ internal static class UserPath
             throw new IOException($"The name '{path}' is not valid Unicode.");
         }
 
-        // System.IO has put U+FFFD for invalid bytes in the current folder's name, and so may mean another folder.
-        if (!Path.IsPathRooted(path) && asText.Contains('\uFFFD'))
-        {
-            _ = UnixFileSystem.RealPath(".");
-        }
-
         // Up to the last "..", or all of a path that ends in ".", the system must find the folder.
         int lastParent = $"/{path}/".LastIndexOf("/../", StringComparison.Ordinal);
         int afterParent = lastParent < 0 ? 0 : lastParent + 2;
         int end = path.EndsWith("/.", StringComparison.Ordinal) ? path.Length : afterParent;
-        if (end == 0)
+        if (end == 0 && Path.IsPathRooted(path))
         {
             return asText;
         }
 
-        if (UnixFileSystem.RealPath(path[..end]) is not { } folder)
+        if (FindFolder(end == 0 ? "." : path[..end]) is not { } folder)
         {
             throw new DirectoryNotFoundException($"The folder '{path[..end]}' does not exist.");
         }
@@ -56,9 +54,17 @@ internal static class UserPath
             return (File.Exists(path) ? File.ResolveLinkTarget(path, returnFinalTarget: true)?.FullName : null) ?? path;
         }
 
-        // A file that is yet to be made may lie in a linked folder.
-        return UnixFileSystem.RealPath(path)
-            ?? Path.Join(FollowLinks(Path.GetDirectoryName(path)!), Path.GetFileName(path));
+        if (UnixFileSystem.RealPath(path) is { } real)
+        {
+            return real;
+        }
+
+        // It is yet to be made, perhaps in a linked folder, or it lies in a folder that is held.
+        string parent = Path.GetDirectoryName(path)!;
+        string folder = FindFolder(parent) ?? FollowLinks(parent);
+        return FileIdentity.Of(path).HoldsData && new FileInfo(path).LinkTarget is { } target
+            ? FollowLinks(Path.Combine(folder, target))
+            : Path.Join(folder, Path.GetFileName(path));
     }
 
     /// <summary>The descriptor of ours that the path stands for, as /dev/stdout and /dev/fd/1 do for 1.</summary>
@@ -78,6 +84,27 @@ internal static class UserPath
         }
 
         return null;
+    }
+
+    /// <summary>
+    /// A full path to a folder. System.IO takes no other kind, yet a folder above may be closed to us. Then this one is
+    /// held open for good, and gets a name in /proc.
+    /// </summary>
+    private static string? FindFolder(string path)
+    {
+        string? real = UnixFileSystem.RealPath(path);
+        if (Path.Exists(real) || LinuxFiles.TryHoldFolder(path) is not { } folder)
+        {
+            return real;
+        }
+
+        SafeFileHandle held = HeldFolders.GetOrAdd(FileIdentity.Of(folder), folder);
+        if (held != folder)
+        {
+            folder.Dispose();
+        }
+
+        return LinuxFiles.NameOf(held);
     }
 
     private static bool HoldsDescriptors(string? folder) => folder == "/dev/fd"

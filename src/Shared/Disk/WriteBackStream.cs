@@ -10,9 +10,9 @@ internal sealed class WriteBackStream(SafeFileHandle file, string name) : Handle
     private long _written;
     private long _started;
 
-    public override void Write(ReadOnlySpan<byte> buffer)
+    protected override void Write(ReadOnlySpan<byte> buffer, CancellationToken token)
     {
-        base.Write(buffer);
+        base.Write(buffer, token);
         _written += buffer.Length;
 
         // Whole stretches only: writing to a page that is on its way to the disk may have to wait for it.

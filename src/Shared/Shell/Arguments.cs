@@ -7,19 +7,22 @@ namespace Shared;
 /// <summary>Parses a command line, and guards against the ways in which the parser alone would misread one.</summary>
 internal static class Arguments
 {
-    /// <summary>Without response files, a file name or a value may start with @.</summary>
-    public static ParserConfiguration Literally => new() { ResponseFileTokenReplacer = null };
+    /// <summary>A word may start with @, and only <see cref="OptionWords"/> takes one apart.</summary>
+    public static ParserConfiguration Literally =>
+        new() { ResponseFileTokenReplacer = null, EnablePosixBundling = false };
 
     /// <param name="root">The tool's commands.</param>
     /// <param name="words">What <c>Main</c> was given.</param>
     /// <param name="mistake">Why the result must not be invoked, or null. It may quote the user's words.</param>
     public static ParseResult Parse(Command root, string[] words, out string? mistake)
     {
-        ParseResult parsed = root.Parse(SplitEmptyValues(root, words), Literally);
+        var read = new OptionWords(root, words);
+        ParseResult parsed = root.Parse(read.ForParser, Literally);
         mistake = FirstNotUtf8(words) switch
         {
             { } word =>
                 $"'{word}' is not valid Unicode text: its bytes are not UTF-8. Rename it, or use a UTF-8 terminal.",
+            _ when read.Mistake is not null && parsed.Action?.ClearsParseErrors != true => read.Mistake,
             _ when parsed.Errors.Count == 0 => null,
             _ when UnknownOptions(parsed).FirstOrDefault(IsNoNumber) is { } option => $"There is no option '{option}'.",
             _ => parsed.Errors[^1].Message,
@@ -46,28 +49,6 @@ internal static class Arguments
         bool IsValueOfOption(Token token) => parsed.CommandResult.Children.OfType<OptionResult>()
             .Any(option => option.Tokens.Any(value => ReferenceEquals(value, token)));
     }
-
-    /// <summary>The command's option of this name, if it takes a value.</summary>
-    public static Option? OptionWithValue(Command command, string name) => command.Options.FirstOrDefault(option =>
-        (option.Name == name || option.Aliases.Contains(name)) && option.Arity.MinimumNumberOfValues > 0);
-
-    // The parser reads "--name=" as "--name", and takes the next word for its value.
-    private static List<string> SplitEmptyValues(Command root, string[] words)
-    {
-        List<string> split = [];
-        bool areOptions = true;
-        foreach (string word in words)
-        {
-            areOptions &= word != "--";
-            bool isEmpty = areOptions && word is ['-', .., '=' or ':'] && TakesValue(root, word[..^1]);
-            split.AddRange(isEmpty ? [word[..^1], ""] : new[] { word });
-        }
-
-        return split;
-    }
-
-    private static bool TakesValue(Command command, string name) =>
-        OptionWithValue(command, name) is not null || command.Subcommands.Any(inner => TakesValue(inner, name));
 
     // The runtime puts U+FFFD for invalid bytes, which makes different names the same. Only Linux shows the bytes, and
     // so whether a name really has that character.

@@ -49,6 +49,24 @@ public abstract class EncryptingStreamContract(Format format) : FileContract(for
     }
 
     [Fact]
+    public async Task AWriteThatOverlapsAnotherFailsTheStream()
+    {
+        using var held = new ManualResetEventSlim();
+        var destination = new WatchedStream { BeforeCall = _ => held.Wait(Patience) };
+        await using var writer = new EncryptingStream(destination, Key);
+        Task first = Task.Run(() => writer.WriteAsync(Data).AsTask());
+        Assert.True(SpinWait.SpinUntil(() => destination.Calls > 0, Patience));
+
+        await Assert.ThrowsAsync<InvalidOperationException>(() => writer.WriteAsync(Data).AsTask());
+        held.Set();
+        await first;
+
+        Assert.Throws<InvalidOperationException>(() => writer.Write(Data));
+        Assert.Throws<InvalidOperationException>(writer.Complete);
+        Refused(EncryptedFileError.Truncated, () => Decrypt(destination.Bytes));
+    }
+
+    [Fact]
     public void SmallWritesAreGatheredIntoBlocksOfChunks()
     {
         byte[] data = Plaintext((2 * BlockOfChunks) + 3);

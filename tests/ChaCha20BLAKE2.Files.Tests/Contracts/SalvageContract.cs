@@ -21,6 +21,45 @@ public abstract class SalvageContract(Format format) : FileContract(format)
         Same(Data.AsSpan(0, length), output.Bytes);
     }
 
+    [Theory]
+    [InlineData(0, 1)]
+    [InlineData(10, 1)]
+    [InlineData(10, 4096)]
+    [InlineData(65535, 1)]
+    [InlineData(65535, 40)]
+    [InlineData(65536, 2)]
+    [InlineData(BlockOfChunks - 100, 100)]
+    [InlineData(BlockOfChunks - 100, 4096)]
+    [InlineData(BlockOfChunks + 5, 512)]
+    public void AddedBytesCostNothingAndAreReported(int length, int added)
+    {
+        byte[] file = Encrypt(Data[..length]);
+        foreach (int mostPerRead in new[] { 1000, int.MaxValue })
+        {
+            var output = new MemoryStream();
+
+            SalvageReport report = EncryptedFile.Salvage(
+                new WatchedStream([.. file, .. Plaintext(added)]) { MostPerRead = mostPerRead }, output, Key);
+
+            Same(Data.AsSpan(0, length), output.ToArray());
+            Assert.True(report.IsComplete);
+            Assert.Equal(file.Length, report.Error.Offset);
+            Assert.Contains($"last chunk ends at byte {file.Length}, and {added} byte", report.Error.Message);
+        }
+    }
+
+    [Fact]
+    public void TheSearchForTheEndIsBoundedAndHidesNoEarlierDamage()
+    {
+        SalvageReport tooMany = EncryptedFile.Salvage(new MemoryStream([.. File, .. new byte[4097]]), Stream.Null, Key);
+        SalvageReport damaged =
+            EncryptedFile.Salvage(new MemoryStream([.. Flipped(File, At(39)), 0]), Stream.Null, Key);
+
+        Assert.Equal((true, 40 * Chunk), (tooMany.EndIsMissing, tooMany.Length));
+        Assert.Equal((false, Data.Length, At(39)), (damaged.EndIsMissing, damaged.Length, damaged.Error.Offset));
+        Assert.Equal([39], damaged.LostRanges.SelectMany(ChunksIn));
+    }
+
     [Fact]
     public void EveryAuthenticChunkStandsAtItsOffsetAndNothingElseIsWritten()
     {

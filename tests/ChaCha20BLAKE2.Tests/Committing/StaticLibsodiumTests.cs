@@ -20,8 +20,8 @@ public sealed class StaticLibsodiumTests
     }
 
     [Fact]
-    public void SodiumCoreAloneStillLoads() =>
-        Assert.Null(Record.Exception(() => RunWithoutOurImports(nameof(LoadSodiumCore))));
+    public void Argon2NeedsOnlySodiumCore() =>
+        Assert.Null(Record.Exception(() => RunWithoutOurImports(nameof(EncryptWithArgon2))));
 
     private static void CreateKeyedObject() =>
         XChaCha20BLAKE2b.Create(new byte[32], backend: Backend.Libsodium).Dispose();
@@ -34,7 +34,7 @@ public sealed class StaticLibsodiumTests
     private static void EncryptWithScrypt() =>
         Encrypt(FileSecret.FromPassphrase("a passphrase"), new() { Format = EncryptedFileFormat.Age });
 
-    private static void LoadSodiumCore() => Libsodium.EnsureSodiumCoreLoaded();
+    private static void EncryptWithArgon2() => Encrypt(FileSecret.FromPassphrase("a passphrase"), new());
 
     private static void Encrypt(FileSecret secret, EncryptedFileOptions options)
     {

@@ -15,6 +15,7 @@ internal static class RawCommand
         chacha20 raw --key-file my.key --nonce 000000000000000000000001 --decrypt --hex 9f07e7be55
         chacha20 raw --key-file my.key --nonce 000000000000000000000002 --counter 1 < in.bin > out.bin
         chacha20 raw --cipher xchacha20 --prompt
+        chacha20 --enc-ci                                  short for raw --prompt; --dec-ci adds --decrypt
 
         A wrong key or a changed ciphertext gives wrong bytes and no error. Never use a nonce twice with one key.
         """;

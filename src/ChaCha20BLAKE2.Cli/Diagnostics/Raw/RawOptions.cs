@@ -22,7 +22,7 @@ internal sealed class RawOptions(ParseResult parsed, bool decrypt, bool prompt)
         Add("--key-file", "F", "A file with the key as 64 hex digits (4 KiB at most)");
         Add("--nonce", "HEX", "12 bytes for chacha20, 24 for xchacha20 and fx, 28 for fxx");
         Add("--counter", "N", "The number of the first block; the default is 0");
-        Add("--text", "TEXT", "Encrypt this text, as UTF-8, in place of standard input, and print hex");
+        Add("--text", OptionWords.AnyText, "Encrypt this text, as UTF-8, in place of standard input, and print hex");
         Add("--hex", "HEX", "Take these bytes in place of standard input; their ciphertext is printed as hex");
         command.Add(new Option<bool>("--to-hex") { Description = "Print the result as hex" });
         return command;
@@ -41,7 +41,7 @@ internal sealed class RawOptions(ParseResult parsed, bool decrypt, bool prompt)
         const string Question = "Key (64 hex digits, not shown): ";
         if (KeyFile is { } path)
         {
-            return Convert.FromHexString(Secrets.KeyFile.KeysIn(SecretText.FromFile(path, "key"), out _)[0]);
+            return Convert.FromHexString(Secrets.KeyFile.KeysIn(SecretText.FromFile(path, "key"))[0]);
         }
 
         UsageException.ThrowIf(!prompt, "raw needs --key-file, or --prompt to ask for it.");

@@ -11,6 +11,8 @@ internal static class SelfTestCommand
     private const string Examples = """
         chacha20 selftest                                  exits with 1 on a mismatch
         chacha20 selftest --vector 3 --decrypt             shows one test vector of RFC 8439
+        chacha20 --enc-tv 3                                short for selftest --vector 3; --dec-tv adds --decrypt
+        chacha20 --all-tests                               short for selftest, then speed
         """;
 
     public static Command Create()

@@ -12,6 +12,7 @@ internal static class SpeedCommand
     private const string Examples = """
         chacha20 speed                                     8, 64, 576, 1536 and 4096 bytes
         chacha20 speed --size 16384
+        chacha20 --clock-ct 2                              short for speed at its second size
         """;
 
     private const int LargestSize = 16 << 20;

@@ -84,9 +84,15 @@ internal static class AgeKeys
                 number++;
                 ReadOnlySpan<char> key = (line.IndexOf('#') is >= 0 and int comment ? line[..comment] : line)
                     .TrimStart('\uFEFF').Trim();
+                string where = hasLines ? $"line {number} of {text}" : text;
+                if (HoldsSeveral(key))
+                {
+                    throw new FormatException($"There are several keys in {where}. Give each by itself.");
+                }
+
                 if (!key.IsEmpty)
                 {
-                    keys.Add(parse(key, hasLines ? $"line {number} of {text}" : text));
+                    keys.Add(parse(key, where));
                 }
             }
 
@@ -117,12 +123,19 @@ internal static class AgeKeys
         return true;
     }
 
+    /// <summary>Whether a key of one kind starts again. The digits of Bech32 have neither 1 nor a dash.</summary>
+    private static bool HoldsSeveral(ReadOnlySpan<char> line)
+    {
+        string start = Bech32.HasPrefix(line, X25519Recipient.Prefix) ? "age1" : X25519Identity.Prefix;
+        return line.LastIndexOf(start, StringComparison.OrdinalIgnoreCase) >= X25519Recipient.TextLength;
+    }
+
     /// <summary>As <c>age1yubikey1...</c>. The separator, 1, is no digit of Bech32, so it cannot come later.</summary>
     private static bool IsPluginRecipient(ReadOnlySpan<char> key) =>
         Bech32.HasPrefix(key, X25519Recipient.Prefix)
         && !Bech32.HasPrefix(key, XWingRecipient.Prefix)
         && key.Length != X25519Recipient.TextLength
-        && key[4..].IndexOfAny('1', ' ') is > 0 and int end
+        && key[4..].IndexOfAny("1 \t,;") is > 0 and int end
         && key[4 + end] == '1';
 
     private static FormatException Refusal(ReadOnlySpan<char> key, string where, string wanted)

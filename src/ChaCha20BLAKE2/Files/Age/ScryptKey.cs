@@ -27,16 +27,7 @@ internal sealed class ScryptKey(Passphrase passphrase, EncryptedFileOptions opti
 
     public async ValueTask<string[]> Encapsulate(WrappingKey key, IoMode io)
     {
-        int usual = replaced is { ScryptWorkFactor: >= MinWorkFactor } ? replaced.ScryptWorkFactor : UsualWorkFactor;
-        int factor = options.ScryptWorkFactor ?? usual;
-        if (factor > options.MaxScryptWorkFactor)
-        {
-            throw new ArgumentException(
-                $"The same options could not open a file with a work factor of {factor}. Raise MaxScryptWorkFactor.",
-                nameof(options),
-                OverLimit(factor));
-        }
-
+        int factor = ChooseWorkFactor(options);
         byte[] salt = RandomNumberGenerator.GetBytes(SaltSize);
         await Derive(key, salt, factor, io).ConfigureAwait(false);
         return [CanonicalBase64.EncodeUnpadded(salt), factor.ToString(CultureInfo.InvariantCulture)];
@@ -75,6 +66,21 @@ internal sealed class ScryptKey(Passphrase passphrase, EncryptedFileOptions opti
             WrappingKey.KeySize);
     }
 
+    private int ChooseWorkFactor(EncryptedFileOptions options)
+    {
+        int usual = replaced is { ScryptWorkFactor: >= MinWorkFactor } ? replaced.ScryptWorkFactor : UsualWorkFactor;
+        int factor = options.ScryptWorkFactor ?? usual;
+        if (factor > options.MaxScryptWorkFactor)
+        {
+            throw new ArgumentException(
+                $"The same options could not open a file with a work factor of {factor}. Raise MaxScryptWorkFactor.",
+                nameof(options),
+                OverLimit(factor));
+        }
+
+        return factor;
+    }
+
     private EncryptedFileException OverLimit(int factor) => new(
         EncryptedFileError.CostOverLimit,
         $"The file asks scrypt for a work factor of {factor}, and the limit is {options.MaxScryptWorkFactor}.")
@@ -84,6 +90,7 @@ internal sealed class ScryptKey(Passphrase passphrase, EncryptedFileOptions opti
 
     private async ValueTask Derive(WrappingKey key, byte[] salt, int factor, IoMode io)
     {
+        Libsodium.EnsureLoaded();
         PinnedSecret typed = await passphrase.Get(io).ConfigureAwait(false);
         if (!await Derivations.Run(() => TryStretch(key, typed, salt, factor), io).ConfigureAwait(false))
         {

@@ -12,6 +12,7 @@ internal sealed class Passphrase : IFileKey, IDisposable
     private readonly Lock _gate = new();
     private readonly SemaphoreSlim _turnToAsk = new(1);
     private readonly Func<string>? _ask;
+    private Task<PinnedSecret>? _prompt;
     private PinnedSecret? _bytes;
     private bool _disposed;
 
@@ -22,12 +23,12 @@ internal sealed class Passphrase : IFileKey, IDisposable
     public async ValueTask<PinnedSecret> Get(IoMode io)
     {
         // Stretching needs it, and nobody should type in vain.
-        Libsodium.EnsureLoaded();
+        Libsodium.EnsureSodiumCoreLoaded();
         await io.Wait(_turnToAsk).ConfigureAwait(false);
         try
         {
             ObjectDisposedException.ThrowIf(Volatile.Read(ref _disposed), typeof(FileSecret));
-            return _bytes ?? Keep(Encode(await io.BlockForLong(_ask!).ConfigureAwait(false)));
+            return Volatile.Read(ref _bytes) ?? await io.Wait(Prompt(io)).ConfigureAwait(false);
         }
         finally
         {
@@ -42,6 +43,17 @@ internal sealed class Passphrase : IFileKey, IDisposable
             _disposed = true;
             _bytes?.Dispose();
         }
+    }
+
+    /// <summary>A prompt outlives a call that is cancelled, and the next call waits for the same one.</summary>
+    private Task<PinnedSecret> Prompt(IoMode io)
+    {
+        if (_prompt is null or { IsFaulted: true } or { IsCanceled: true })
+        {
+            _prompt = (io with { Token = default }).BlockForLong(() => Keep(Encode(_ask!()))).AsTask();
+        }
+
+        return _prompt;
     }
 
     private PinnedSecret Keep(PinnedSecret answer)

@@ -98,6 +98,10 @@ internal readonly record struct IoMode(bool IsAsync, CancellationToken Token)
         return default;
     }
 
+    /// <summary>The token ends the wait, and not the task.</summary>
+    public ValueTask<T> Wait<T>(Task<T> task) =>
+        IsAsync ? new(task.WaitAsync(Token)) : new(task.WaitAsync(Token).GetAwaiter().GetResult());
+
     /// <summary>Runs slow work that has no asynchronous form, off the thread of an asynchronous caller.</summary>
     public ValueTask<T> Block<T>(Func<T> work)
     {

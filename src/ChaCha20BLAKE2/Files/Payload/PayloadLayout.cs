@@ -76,6 +76,17 @@ internal readonly record struct PayloadLayout(int Start, int ChunkSize, int TagS
         EncryptedFileError.DamagedChunk,
         $"The file was added to: its last chunk ends at byte {OffsetOf(chunk)}, and more follows."));
 
+    /// <summary>What a file of this length has after all of its plaintext, or null if it has nothing.</summary>
+    public EncryptedFileException? Excess(long plaintextLength, long fileLength)
+    {
+        long end = GetFileLength(plaintextLength);
+        string added = fileLength == end + 1 ? "1 byte follows" : $"{fileLength - end} bytes follow";
+        string message = $"The file was added to: its last chunk ends at byte {end}, and {added}.";
+        return fileLength > end
+            ? new(EncryptedFileError.DamagedChunk, message) { Offset = end, PlaintextOffset = plaintextLength }
+            : null;
+    }
+
     private EncryptedFileException At(long chunk, EncryptedFileException fault)
     {
         fault.Offset = OffsetOf(chunk);

@@ -131,9 +131,19 @@ internal abstract class ChunkPipeline<TResult>(BlockReader reader, Stream destin
     }
 
     /// <summary>One for each block read, so a small file starts none. One that blocks gets its own thread.</summary>
-    private void AddWorker(Turns turns, IoMode io) => _otherWorkers.Enqueue(Task.Factory.StartNew(
-        () => Work(turns, io),
-        CancellationToken.None,
-        io.IsAsync ? TaskCreationOptions.None : TaskCreationOptions.LongRunning,
-        TaskScheduler.Default).Unwrap());
+    private void AddWorker(Turns turns, IoMode io)
+    {
+        try
+        {
+            _otherWorkers.Enqueue(Task.Factory.StartNew(
+                () => Work(turns, io),
+                CancellationToken.None,
+                io.IsAsync ? TaskCreationOptions.None : TaskCreationOptions.LongRunning,
+                TaskScheduler.Default).Unwrap());
+        }
+        catch (TaskSchedulerException) when (!io.IsAsync)
+        {
+            // The system allows no more threads, and those that run will do.
+        }
+    }
 }

@@ -6,20 +6,45 @@ internal sealed class SalvagingPipeline(
     : ChunkPipeline<List<SalvagingPipeline.GoodRun>>(
         BlockReader.OfCiphertext(source, payload.Layout, badSectors), destination, options)
 {
+    /// <summary>The most added bytes that are looked past for a short last chunk. Each costs a tag's check.</summary>
+    private const int MostAdded = 4096;
+
     private static readonly byte[] Zeros = new byte[16 * 1024];
 
+    private readonly IProgress<long>? _progress = options.Progress;
     private readonly List<PlaintextRange> _lost = [];
     private EncryptedFileException? _firstError;
     private bool _hadLast;
+    private long _fileLength = payload.Layout.Start;
 
-    /// <param name="armorError">A fault that was found below the chunks, if any.</param>
-    public SalvageReport Report(EncryptedFileException? armorError) => new(_lost)
+    // The latest two chunks that failed. If bytes were added to the file, one of them starts with its last chunk.
+    private Block[] _suspects = [];
+
+    /// <param name="errorBelow">Gives a fault that was found below the chunks, as in armor.</param>
+    /// <param name="io">How to read and write.</param>
+    public async ValueTask<SalvageReport> Salvage(Func<EncryptedFileException?> errorBelow, IoMode io)
     {
-        Length = PlaintextDone,
-        EndIsMissing = !_hadLast,
-        Error = armorError ?? _firstError,
-        ReadError = badSectors.FirstError,
-    };
+        await Run(io).ConfigureAwait(false);
+        using var output = new RentedBuffer();
+        if (!_hadLast && FindLastChunk(output) is { } last)
+        {
+            await Deliver(last, io).ConfigureAwait(false);
+            _progress?.Report(PlaintextDone);
+        }
+
+        if (_hadLast && _lost.Count == 0)
+        {
+            _firstError = payload.Layout.Excess(PlaintextDone, _fileLength);
+        }
+
+        return new(_lost)
+        {
+            Length = PlaintextDone,
+            EndIsMissing = !_hadLast,
+            Error = errorBelow() ?? _firstError,
+            ReadError = badSectors.FirstError,
+        };
+    }
 
     protected override List<GoodRun> Transform(Block block, RentedBuffer output)
     {
@@ -43,24 +68,55 @@ internal sealed class SalvagingPipeline(
 
     protected override async ValueTask Deliver(Block block, List<GoodRun> result, IoMode io)
     {
-        if (_hadLast)
+        _fileLength += block.Bytes.Length;
+        foreach (GoodRun run in result.TakeWhile(_ => !_hadLast))
         {
-            _firstError ??= payload.AfterLast(block).Error;
-            return;
+            await Deliver(run, io).ConfigureAwait(false);
         }
 
-        foreach ((long offset, ReadOnlyMemory<byte> plaintext, ChunkResult chunks) in result)
+        PayloadLayout layout = payload.Layout;
+        int whole = block.Bytes.Length / layout.SealedChunkSize;
+        for (int i = Math.Max(0, whole - 1); i <= whole && !_hadLast; i++)
         {
-            // Zeros go out only before an authentic chunk, which an empty last one is too.
-            if (chunks.Length > 0 || chunks.HasLast)
+            ReadOnlyMemory<byte> rest = block.Skip(i, layout).Bytes;
+            if (!rest.IsEmpty && (block.FirstChunk + i) * layout.ChunkSize >= PlaintextDone)
             {
-                await FillGap(offset, io).ConfigureAwait(false);
-                await Write(plaintext, plaintext.Length, io).ConfigureAwait(false);
+                byte[] copy = rest[..Math.Min(rest.Length, layout.SealedChunkSize)].ToArray();
+                _suspects = [.. _suspects.TakeLast(1), new(block.FirstChunk + i, copy, EndsFile: true)];
             }
-
-            _firstError ??= chunks.Error;
-            _hadLast = chunks.HasLast;
         }
+    }
+
+    private async ValueTask Deliver(GoodRun run, IoMode io)
+    {
+        // Zeros go out only before an authentic chunk, which an empty last one is too.
+        if (run.Chunks.Length > 0 || run.Chunks.HasLast)
+        {
+            await FillGap(run.Offset, io).ConfigureAwait(false);
+            await Write(run.Plaintext, run.Plaintext.Length, io).ConfigureAwait(false);
+        }
+
+        _firstError ??= run.Chunks.Error;
+        _hadLast = run.Chunks.HasLast;
+    }
+
+    /// <summary>Only its tag tells where a short chunk ends, so each length is tried.</summary>
+    private GoodRun? FindLastChunk(RentedBuffer output)
+    {
+        foreach (Block suspect in _suspects)
+        {
+            long shortest = Math.Max(1, _fileLength - MostAdded - payload.Layout.OffsetOf(suspect.FirstChunk));
+            for (int length = suspect.Bytes.Length; length >= shortest; length--)
+            {
+                ChunkResult result = payload.Decrypt(output, 0, suspect with { Bytes = suspect.Bytes[..length] });
+                if (result.HasLast)
+                {
+                    return new(suspect.FirstChunk * payload.Layout.ChunkSize, output.Memory[..result.Length], result);
+                }
+            }
+        }
+
+        return null;
     }
 
     private async ValueTask FillGap(long end, IoMode io)

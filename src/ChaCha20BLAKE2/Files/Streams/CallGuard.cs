@@ -25,12 +25,19 @@ internal sealed class CallGuard(Stream owner, Action release)
     public void ThrowIfDisposed() => ObjectDisposedException.ThrowIf(IsDisposed, owner);
 
     /// <summary>Starts a call. What an earlier call may have changed must be looked at only after this.</summary>
-    public Call Enter()
+    /// <param name="carriesData">Whether refusing it loses data, so that the stream must stay failed.</param>
+    public Call Enter(bool carriesData = false)
     {
         if (Interlocked.CompareExchange(ref _state, Busy, 0) != 0)
         {
             ThrowIfUnusable();
-            throw new InvalidOperationException("Another call on this stream has not ended yet.");
+            var overlap = new InvalidOperationException("Another call on this stream has not ended yet.");
+            if (carriesData)
+            {
+                Fail(overlap);
+            }
+
+            throw overlap;
         }
 
         if (Volatile.Read(ref _failure) is { } failure)

@@ -1,0 +1,46 @@
+using static ChaChaFrames.Gateway.Tests.Workbench;
+
+namespace ChaChaFrames.Gateway.Tests;
+
+/// <summary>Shared with chacha20: how words become options, and how a file is found and replaced.</summary>
+public sealed class WordTests : IDisposable
+{
+    private const string WithoutPowers =
+        "[ $(id -u) != 0 ] || set -- setpriv --bounding-set -all --inh-caps -all \"$@\"";
+
+    private readonly Workbench _bench = new();
+
+    public void Dispose() => _bench.Dispose();
+
+    [Theory]
+    [InlineData($"decode {Files} --state </dev/null", "--state needs a value")]
+    [InlineData("decode capture --state --devices devices.json", "--state needs a value")]
+    [InlineData($"decdoe capture {Files}", "no command 'decdoe'")]
+    public async Task TheRealMistakeIsNamed(string line, string words) =>
+        await _bench.Script($"\"$@\" {line}").ExitsAsync(2, words);
+
+    [Fact]
+    public async Task AFlagNeverTakesTheNextWord() =>
+        await _bench.Script("\"$@\" header --force true --devices devices.json --number 1 --output keys.h")
+            .ExitsAsync(2, "'true'");
+
+    [Fact]
+    public async Task AFolderWhoseParentIsClosedWorksAsItDoesForCat() => await _bench.Script(
+        $"""
+        mkdir -p top/in; cp devices.json top/in; top=$PWD/top; cd top/in; trap 'chmod 700 $top' EXIT; chmod 0 $top
+        {WithoutPowers}
+        "$@" add-device new --devices devices.json && grep -q '"new"' devices.json && "$@" decode {Files} </dev/null
+        """,
+        "setpriv").ExitsAsync(0);
+
+    [Fact]
+    public async Task RootAddsADeviceAndTheFileStaysItsOwners()
+    {
+        Assert.SkipUnless(OperatingSystem.IsLinux() && Environment.IsPrivilegedProcess, "This needs root on Linux.");
+
+        await _bench.Script("""
+            chown 1234:5678 devices.json && "$@" add-device new --devices devices.json &&
+            test "$(stat -c '%u:%g %a' devices.json)" = '1234:5678 600'
+            """).ExitsAsync(0);
+    }
+}
