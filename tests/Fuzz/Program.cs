@@ -1,14 +1,16 @@
-// Feeds the header and armor parsers, under afl-fuzz. `Fuzz FOLDER` writes seeds. The script beside this file runs it.
+// Feeds the parsers of headers, armor and keys, under afl-fuzz. `Fuzz FOLDER` writes seeds. `run` does both.
+using System.Text;
 using ChaCha20BLAKE2;
 using SharpFuzz;
 
 const string Identity = "AGE-SECRET-KEY-1GFPYYSJZGFPYYSJZGFPYYSJZGFPYYSJZGFPYYSJZGFPYYSJZGFPQ4EGAEX";
 const string PostQuantum = "AGE-SECRET-KEY-PQ-1XX76JRALNLXDMEW0CRK45QMCCH4X06SE84UN3VPM33W6HWDX0H3SK3ZQFR";
 byte[] plaintext = "The only plaintext that may come out."u8.ToArray();
+string sshKey = File.ReadAllText(Path.Join(AppContext.BaseDirectory, "ssh-ed25519"));
 
 if (args is [string folder])
 {
-    FileSecret[] secrets = [.. Secrets(), FileSecret.FromIdentities(PostQuantum)];
+    FileSecret[] secrets = [.. Secrets(), FileSecret.FromIdentities(PostQuantum), FileSecret.FromIdentities(sshKey)];
     for (int i = 0; i < 2 * secrets.Length; i++)
     {
         var options = new EncryptedFileOptions
@@ -20,6 +22,11 @@ if (args is [string folder])
         EncryptedFile.Encrypt(new MemoryStream(plaintext), Path.Join(folder, $"{i}"), secrets[i / 2], options);
     }
 
+    File.WriteAllText(Path.Join(folder, "identities"), $"# mine\n{Identity}\r\n{sshKey}");
+    File.WriteAllBytes(Path.Join(folder, "wire"), Convert.FromBase64String(sshKey.Split("-----")[2]));
+    File.WriteAllText(
+        Path.Join(folder, "recipients"),
+        $"{secrets[1].Recipients[0]} # me\nno-pty,command=\"a \\\"b\" {secrets[^1].Recipients[0]} ann\n");
     return;
 }
 
@@ -27,9 +34,17 @@ if (args is [string folder])
 FileSecret[] readers = null;
 Fuzzer.Run(input =>
 {
-    readers ??= [Secrets()[0], FileSecret.FromIdentities(Identity, PostQuantum), FileSecret.FromPrompt(Decline)];
+    readers ??=
+        [Secrets()[0], FileSecret.FromIdentities(Identity, PostQuantum, sshKey), FileSecret.FromPrompt(Decline)];
     var file = new MemoryStream();
     input.CopyTo(file);
+    byte[] bytes = file.ToArray();
+    ParseKeys(() => FileSecret.FromRecipients(Encoding.UTF8.GetString(bytes)));
+    ParseKeys(() => FileSecret.FromIdentityFile(bytes, Decline));
+
+    // Few changes to its text would get past the base64 of a private key.
+    string[] around = sshKey.Split('\n', StringSplitOptions.RemoveEmptyEntries);
+    ParseKeys(() => FileSecret.FromIdentities($"{around[0]}\n{Convert.ToBase64String(bytes)}\n{around[^1]}"));
     foreach (FileSecret secret in readers)
     {
         bool decrypts = Try(file, output => EncryptedFile.Decrypt(file, output, secret) == plaintext.Length);
@@ -46,6 +61,21 @@ static FileSecret[] Secrets() =>
 
 // All the parsing comes before the prompt, and the stretching after it would only slow the fuzzer.
 static string Decline() => throw new OperationCanceledException();
+
+static void ParseKeys(Func<FileSecret> parse)
+{
+    try
+    {
+        parse().Dispose();
+    }
+    catch (Exception exception) when (exception is FormatException or EncryptedFileException)
+    {
+        if (exception.Message.Contains("AAAA", StringComparison.Ordinal))
+        {
+            throw new InvalidOperationException("A message quotes a key.", exception);
+        }
+    }
+}
 
 bool Try(MemoryStream file, Func<Stream, bool> open)
 {

@@ -10,7 +10,7 @@ internal static class DecryptCommand
 
     private const string Examples = """
         chacha20 decrypt report.pdf.cb2                    asks for the passphrase, writes report.pdf
-        chacha20 decrypt *.age -i me.txt
+        chacha20 decrypt *.age -i ~/.ssh/id_ed25519 --output-dir restored
         chacha20 decrypt video.cb2 --key-file my.key --offset 1000000 --length 4096 -o part
         chacha20 decrypt photos.tar.cb2 --key-file my.key -o - | tar x
 
@@ -21,6 +21,7 @@ internal static class DecryptCommand
     {
         JobOptions.File("The files to decrypt. With none, or as -, standard input", ArgumentArity.ZeroOrMore),
         JobOptions.Output,
+        OutputFolder.Option,
         JobOptions.Force,
         SecretOptions.Usual.All,
         JobOptions.Offset,
@@ -30,6 +31,7 @@ internal static class DecryptCommand
 
     private static int Run(ParseResult parsed)
     {
+        OutputFolder.Check(parsed, WithoutExtension);
         using var batch = new Batch(parsed);
         FileSecret secret = batch.Secrets.Read();
         return batch.Run(job => Decrypt(job, secret), together: true);

@@ -19,6 +19,7 @@ internal static class EncryptCommand
     {
         JobOptions.File("The files to encrypt. With none, or as -, standard input", ArgumentArity.ZeroOrMore),
         JobOptions.Output,
+        OutputFolder.Option,
         JobOptions.Force,
         SecretOptions.Encrypting.All,
         JobOptions.WithNewSecret,
@@ -29,6 +30,7 @@ internal static class EncryptCommand
     {
         string extension =
             FormatChoice.ExtensionOf(FormatChoice.Choose(parsed, SecretOptions.Encrypting, EncryptedFileFormat.Cb2));
+        OutputFolder.Check(parsed, name => name + extension);
         using var batch = new Batch(parsed) { FolderAdvice = folder => TarLine(folder, extension) };
         FileSecret secret = batch.Secrets.ReadNew(SecretOptions.Encrypting);
         return batch.Run(job => Encrypt(job, secret, extension), together: true);

@@ -12,12 +12,14 @@ internal static class RecipientCommand
 
     public static Command Create() => new CommandWithExamples("recipient", Description, Examples, Run)
     {
-        JobOptions.OneFile("A file of age identities; - is standard input"),
+        JobOptions.OneFile("A file of age identities or an SSH private key; - is standard input"),
+        PublicKeys.IdentityPassphraseFile,
     };
 
     private static int Run(ParseResult parsed)
     {
-        using FileSecret identities = PublicKeys.ReadIdentities([JobOptions.Files(parsed)[0].Name]);
+        OpenSsl.Require();
+        using FileSecret identities = new IdentityFiles(parsed, new Prompts()).Read(JobOptions.Files(parsed)[0].Name);
         Console.WriteLine(string.Join(Environment.NewLine, identities.Recipients));
         return 0;
     }

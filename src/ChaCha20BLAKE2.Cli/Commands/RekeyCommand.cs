@@ -32,14 +32,14 @@ internal static class RekeyCommand
         FormatChoice.Choose(parsed, SecretOptions.New, usual: null);
         FileSecret secret = batch.Secrets.Read();
         FileSecret newSecret = batch.Secrets.ReadNew(SecretOptions.New);
-        return batch.Run(job => Rekey(job, parsed, secret, newSecret), together: true);
+        return batch.Run(job => Rekey(job, batch, secret, newSecret), together: true);
     }
 
-    private static void Rekey(Job job, ParseResult parsed, FileSecret secret, FileSecret newSecret)
+    private static void Rekey(Job job, Batch batch, FileSecret secret, FileSecret newSecret)
     {
         // A new passphrase keeps each file's format, so only the header tells which options apply.
         EncryptedFileHeader? old = job.Input.PeekHeader();
-        FormatChoice.Choose(parsed, SecretOptions.New, old?.Format);
+        FormatChoice.Choose(batch.Parsed, SecretOptions.New, old?.Format);
         job.ShowProgress();
 
         // Windows does not rename over a file that is open.
@@ -48,16 +48,16 @@ internal static class RekeyCommand
         job.Replace(path, () => EncryptedFile.Rekey(path, secret, newSecret, job.Options, Interruption.Token));
         if (old?.SecretKind == FileSecretKind.PublicKey)
         {
-            TellWhoIsLeftOut(job, old, secret.Recipients, newSecret.Recipients);
+            TellWhoIsLeftOut(job, old, batch.Secrets.Identities, newSecret.Recipients);
         }
     }
 
     private static void TellWhoIsLeftOut(
-        Job job, EncryptedFileHeader old, IEnumerable<string> own, IReadOnlyList<string> recipients)
+        Job job, EncryptedFileHeader old, IdentityFiles own, IReadOnlyList<string> recipients)
     {
         // rage adds a stanza for nobody, to keep readers tolerant.
         int before = old.RecipientTypes.Count(type => !type.EndsWith("-grease", StringComparison.Ordinal));
-        bool shutsMeOut = recipients.Count > 0 && !own.Intersect(recipients).Any();
+        bool shutsMeOut = recipients.Count > 0 && !own.AreAmong(recipients);
         if (shutsMeOut || before > Math.Max(1, recipients.Count))
         {
             job.Say($"It had {before} recipient{(before == 1 ? "" : "s")}, and now has {recipients.Count}." +

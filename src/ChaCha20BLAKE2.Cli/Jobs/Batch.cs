@@ -160,7 +160,7 @@ internal sealed class Batch : IDisposable
             work(job);
             return null;
         }
-        catch (Exception exception) when (exception is OperationCanceledException || Secrets.HasFailed)
+        catch (Exception exception) when (exception is OperationCanceledException || Secrets.Prompts.HasFailed)
         {
             // No other file would fare better.
             _fatal ??= ExceptionDispatchInfo.Capture(exception);

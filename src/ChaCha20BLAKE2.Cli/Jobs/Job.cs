@@ -25,8 +25,9 @@ internal sealed class Job(Batch batch, NamedInput file, ProgressBar? progress) :
     public Output ChooseOutput(Func<string, string> nameFromInput)
     {
         string? given = batch.Parsed.GetValue(JobOptions.Output);
-        _isNamedByUs = given is null && !Input.Name.IsStandard;
-        var output = new Output(_isNamedByUs ? nameFromInput(Input.Name.Name) : given ?? "-");
+        given ??= Input.Name.IsStandard ? "-" : null;
+        _isNamedByUs = given is null && batch.Parsed.GetValue(OutputFolder.Option) is null;
+        var output = new Output(given ?? OutputFolder.Place(batch.Parsed, nameFromInput(Input.Name.Name)));
         batch.Claims.Claim(output, Input);
         UsageException.ThrowIf(
             output.Exists && !Options.Overwrite, $"'{output.Name}' already exists. Add --force to replace it.");

@@ -90,7 +90,7 @@ internal static class JobOptions
 
         if (names.Length > 1 && parsed.GetValue(Output) is not null)
         {
-            throw new UsageException("-o names one output, so it takes one FILE. Without it, each gets its own.");
+            throw new UsageException("-o names one output, so it takes one FILE. For several there is --output-dir.");
         }
 
         if (names.Length > 1 && names.Contains("-"))

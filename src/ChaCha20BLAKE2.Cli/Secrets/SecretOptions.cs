@@ -1,5 +1,4 @@
 using System.CommandLine;
-using ChaCha20BLAKE2.Cli.Terminal;
 
 namespace ChaCha20BLAKE2.Cli.Secrets;
 
@@ -40,7 +39,7 @@ internal sealed record SecretOptions
         PassphraseFile,
         PassphraseVariable,
         .. TakesRecipients ? [PublicKeys.Recipient, PublicKeys.RecipientsFile] : Array.Empty<Option>(),
-        .. TakesIdentities ? [PublicKeys.IdentityFile] : Array.Empty<Option>(),
+        .. TakesIdentities ? [PublicKeys.IdentityFile, PublicKeys.IdentityPassphraseFile] : Array.Empty<Option>(),
     ];
 
     private bool TakesIdentities { get; init; }
@@ -49,7 +48,7 @@ internal sealed record SecretOptions
 
     /// <summary>The option by which the secret is given, or null for the prompt. Public keys may be combined.</summary>
     public Option? ChosenIn(ParseResult parsed) =>
-        Array.FindAll(All, option => parsed.GetResult(option) is not null) switch
+        Array.FindAll([.. All.Except([PublicKeys.IdentityPassphraseFile])], option => IsIn(parsed, option)) switch
         {
             [] => null,
             [Option<string> one, var other, ..] =>
@@ -65,20 +64,20 @@ internal sealed record SecretOptions
     };
 
     /// <summary>The files that hold the secret.</summary>
-    public string[] FilesIn(ParseResult parsed) =>
-        (parsed.GetValue(KeyFile) ?? parsed.GetValue(PassphraseFile)) is { } file
-            ? [file]
-            : [.. IdentityFilesIn(parsed), .. TakesRecipients ? parsed.GetValue(PublicKeys.RecipientsFile) ?? [] : []];
+    public IEnumerable<string> FilesIn(ParseResult parsed) => All
+        .Where(option => option.HelpName == "F")
+        .SelectMany(option => parsed.GetResult(option)?.Tokens ?? [])
+        .Select(token => token.Value);
 
     /// <summary>Null if it is to be asked for.</summary>
-    public FileSecret? Read(ParseResult parsed)
+    public FileSecret? Read(ParseResult parsed, IdentityFiles identities)
     {
         FileSecretKind kind = KindIn(parsed);
         if (kind == FileSecretKind.PublicKey)
         {
-            return TakesRecipients
-                ? PublicKeys.ReadRecipients(parsed, IdentityFilesIn(parsed))
-                : PublicKeys.ReadIdentities(IdentityFilesIn(parsed));
+            string[] files = TakesIdentities ? parsed.GetValue(PublicKeys.IdentityFile) ?? [] : [];
+            FileSecret[] recipients = TakesRecipients ? [.. PublicKeys.ReadRecipients(parsed)] : [];
+            return FileSecret.Combine([.. recipients, .. files.Select(identities.Read)]);
         }
 
         if (ChosenIn(parsed) is not Option<string> chosen)
@@ -97,32 +96,8 @@ internal sealed record SecretOptions
             return FileSecret.FromKeyRing(ring);
         }
 
-        if (text.FirstLine().Length == 0)
-        {
-            throw new InvalidDataException($"{text.Origin} is empty in its first line.");
-        }
-
-        return FileSecret.FromPassphrase(text.FirstLine());
+        return FileSecret.FromPassphrase(SecretText.PassphraseIn(text));
     }
 
-    /// <param name="confirm">Whether the passphrase is a new one, and so is asked for twice.</param>
-    public string Ask(bool confirm)
-    {
-        string alternative = $"Use {KeyFile.Name} or {PassphraseFile.Name}.";
-        string passphrase = HiddenPrompt.Ask(confirm ? "New passphrase: " : "Passphrase: ", alternative);
-        if (passphrase.Length == 0)
-        {
-            throw new InvalidDataException("The passphrase is empty.");
-        }
-
-        if (confirm && HiddenPrompt.Ask("The same again: ", alternative) != passphrase)
-        {
-            throw new InvalidDataException("The two passphrases differ.");
-        }
-
-        return passphrase;
-    }
-
-    private string[] IdentityFilesIn(ParseResult parsed) =>
-        TakesIdentities ? parsed.GetValue(PublicKeys.IdentityFile) ?? [] : [];
+    private static bool IsIn(ParseResult parsed, Option option) => parsed.GetResult(option) is not null;
 }

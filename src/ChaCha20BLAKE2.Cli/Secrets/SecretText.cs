@@ -9,8 +9,7 @@ internal static class SecretText
         try
         {
             using Stream file = new NamedInput(name).Open();
-            string origin = name == "-" ? $"The {kind} on standard input" : $"The {kind} file '{name}'";
-            return TextFile.Read(file, origin, maxKiB);
+            return TextFile.Read(file, OriginOf(name, kind), maxKiB);
         }
         catch (IOException exception) when (kind == "passphrase"
             && exception is FileNotFoundException or DirectoryNotFoundException or PathTooLongException)
@@ -18,6 +17,19 @@ internal static class SecretText
             // The name may be the passphrase itself, given by mistake.
             throw new IOException("The passphrase file does not exist. The option takes a file's name.");
         }
+    }
+
+    public static string OriginOf(string name, string kind) =>
+        name == "-" ? $"The {kind} on standard input" : $"The {kind} file '{name}'";
+
+    public static string PassphraseIn(TextFile text)
+    {
+        if (text.FirstLine().Length == 0)
+        {
+            throw new InvalidDataException($"{text.Origin} is empty in its first line.");
+        }
+
+        return text.FirstLine();
     }
 
     public static TextFile FromVariable(string name, string option)
@@ -36,7 +48,7 @@ internal static class SecretText
         {
             return parse();
         }
-        catch (FormatException exception)
+        catch (Exception exception) when (exception is FormatException or EncryptedFileException)
         {
             throw new InvalidDataException($"{origin}: {exception.Message}{advice}", exception);
         }

@@ -32,8 +32,8 @@ public sealed class EncryptedFileHeader
     public FileSecretKind SecretKind => _header.SecretKind;
 
     /// <summary>
-    /// The type of each recipient of an age file: <c>X25519</c>, <c>mlkem768x25519</c>, <c>scrypt</c>, or whatever
-    /// printable ASCII another program wrote. A .cb2 file has none.
+    /// The type of each recipient of an age file: <c>X25519</c>, <c>mlkem768x25519</c>, <c>ssh-ed25519</c>,
+    /// <c>scrypt</c>, or whatever printable ASCII another program wrote. A .cb2 file has none.
     /// </summary>
     public IReadOnlyList<string> RecipientTypes => _header.RecipientTypes;
 

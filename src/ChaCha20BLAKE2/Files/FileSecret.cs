@@ -24,7 +24,9 @@ public sealed class FileSecret : IDisposable
     public FileSecretKind Kind { get; }
 
     /// <summary>The public keys that it encrypts to, each once. A key or a passphrase has none.</summary>
-    public IReadOnlyList<string> Recipients => field ??= [.. AgeKeys.RecipientsOf(_keys).Select(key => $"{key}")];
+    /// <remarks>A protected identity is opened for this, so its passphrase may be asked for.</remarks>
+    public IReadOnlyList<string> Recipients =>
+        field ??= [.. IoMode.Result(AgeKeys.RecipientsOf(_keys, IoMode.Sync(default))).Select(key => $"{key}")];
 
     internal IFileKey[] Keys
     {
@@ -68,9 +70,10 @@ public sealed class FileSecret : IDisposable
         return Of(new Passphrase(ask));
     }
 
-    /// <summary>Takes age public keys. It only writes: any of their identities opens its files.</summary>
+    /// <summary>Takes age and SSH public keys. It only writes: any of their identities opens its files.</summary>
     /// <param name="recipients">
-    /// Each is a key, <c>age1...</c> or <c>age1pq1...</c>, or the text of a file with one on each line.
+    /// Each is a key, <c>age1...</c>, <c>age1pq1...</c> or <c>ssh-ed25519 ...</c>, or the text of a file with one on
+    /// each line, such as authorized_keys.
     /// </param>
     /// <exception cref="FormatException">One is no such key. The message says why, and does not repeat it.</exception>
     /// <exception cref="PlatformNotSupportedException">libsodium cannot load here.</exception>
@@ -80,9 +83,9 @@ public sealed class FileSecret : IDisposable
         return new FileSecret(FileSecretKind.PublicKey, AgeKeys.ParseRecipients(recipients), []);
     }
 
-    /// <summary>Takes age secret keys. It opens a file to any of them, and encrypts to all of them.</summary>
+    /// <summary>Takes age and SSH secret keys. It opens a file to any of them, and encrypts to all.</summary>
     /// <param name="identities">
-    /// Each is a key, <c>AGE-SECRET-KEY-...</c>, or the text of a file with one on each line.
+    /// Each is a key, <c>AGE-SECRET-KEY-...</c> or an OpenSSH private key for Ed25519, or the text of a file of them.
     /// </param>
     /// <exception cref="FormatException">One is no such key. The message says why, and does not repeat it.</exception>
     /// <exception cref="PlatformNotSupportedException">libsodium cannot load here.</exception>
@@ -99,6 +102,53 @@ public sealed class FileSecret : IDisposable
             held.ForEach(secret => secret.Dispose());
             throw;
         }
+    }
+
+    /// <summary>
+    /// As <see cref="FromIdentities"/>, from the bytes of a file. That may be protected: encrypted under a passphrase,
+    /// in binary or in armor.
+    /// </summary>
+    /// <param name="file">The bytes, which are copied.</param>
+    /// <param name="askPassphrase">
+    /// Called as in <see cref="FromPrompt"/>, when a call first needs a protected file's keys. If its answer is wrong,
+    /// that call and all later ones fail.
+    /// </param>
+    /// <exception cref="FormatException">A key is malformed. The message says why, and does not repeat it.</exception>
+    /// <exception cref="EncryptedFileException">
+    /// The file is protected, and its header is damaged. Or, as <see cref="EncryptedFileError.WrongSecretKind"/>, there
+    /// is no <paramref name="askPassphrase"/>, or it is not under a passphrase.
+    /// </exception>
+    public static FileSecret FromIdentityFile(byte[] file, Func<string>? askPassphrase = null)
+    {
+        ArgumentNullException.ThrowIfNull(file);
+        if (!FileStart.IsEncrypted(file))
+        {
+            return FromIdentities(ProtectedIdentities.TextOf(file, file.Length));
+        }
+
+        FileSecretKind kind = EncryptedFileHeader.Read(new MemoryStream(file)).SecretKind;
+        if (kind != FileSecretKind.Passphrase || askPassphrase is null)
+        {
+            throw new EncryptedFileException(
+                EncryptedFileError.WrongSecretKind,
+                $"The file of identities is encrypted with a {NameOf(kind)}, and cannot be opened here.");
+        }
+
+        var locked = new ProtectedIdentities([.. file], askPassphrase);
+        return new FileSecret(FileSecretKind.PublicKey, [locked], [locked]);
+    }
+
+    /// <summary>Joins identities and recipients into one secret, which disposes them when it is disposed.</summary>
+    /// <exception cref="ArgumentException">There is none, or one is a key or a passphrase.</exception>
+    public static FileSecret Combine(params FileSecret[] secrets)
+    {
+        ArgumentNullException.ThrowIfNull(secrets);
+        if (secrets.Length == 0 || secrets.Any(secret => secret?.Kind != FileSecretKind.PublicKey))
+        {
+            throw new ArgumentException("Give one or more secrets of identities or recipients.", nameof(secrets));
+        }
+
+        return new FileSecret(FileSecretKind.PublicKey, [.. secrets.SelectMany(secret => secret.Keys)], [.. secrets]);
     }
 
     /// <summary>

@@ -12,6 +12,15 @@ internal readonly record struct FileStart(IFileHeader Header, Stream Chunks)
 
     private static ReadOnlySpan<byte> ByteOrderMark => "\uFEFF"u8;
 
+    /// <summary>Whether these bytes are meant as an encrypted file, and not as text that only mentions one.</summary>
+    public static bool IsEncrypted(ReadOnlyMemory<byte> file)
+    {
+        ReadOnlySpan<byte> text = WithoutByteOrderMark(file.Span).TrimStart(ArmorLines.WhiteSpace);
+        bool isArmor = text is [(byte)'-', ..]
+            && ArmorLines.NamedIn(text[..Math.Min(text.Length, 32)], Formats.All) is not null;
+        return isArmor || (!file.IsEmpty && Formats.Recognize(file) is not null);
+    }
+
     /// <summary>Reads from the start of a file, and if so asked will go on past damage in its armor.</summary>
     public static async ValueTask<FileStart> Read(Stream source, IoMode io, bool skipBadLines = false)
     {

@@ -13,6 +13,7 @@ internal static partial class SafeText
         string.Concat(text.Select(c => char.IsControl(c) && !kept.Contains(c) ? $"\\x{(int)c:x2}" : c.ToString()));
 
     // A key has 64 digits, and one that lost a few is still a secret. A SHA-1 or a GUID in a file's name is shorter.
-    [GeneratedRegex("[0-9A-Fa-f]{41,}|(?:[0-9A-Fa-f]{2}[ :-]){20,}[0-9A-Fa-f]{2}|(?i:AGE-SECRET-KEY-[0-9A-Z-]{8,})")]
+    [GeneratedRegex("[0-9A-Fa-f]{41,}|(?:[0-9A-Fa-f]{2}[ :-]){20,}[0-9A-Fa-f]{2}|(?i:AGE-SECRET-KEY-[0-9A-Z-]{8,})"
+        + "|-----BEGIN [A-Z ]*PRIVATE KEY[^']*")]
     private static partial Regex KeyShape();
 }

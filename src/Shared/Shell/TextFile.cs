@@ -14,10 +14,9 @@ internal sealed record TextFile(string Origin, string Text)
 
     private bool HasBom { get; init; }
 
-    /// <summary>Reads UTF-8, or what a BOM names. The limit is on what is read, since a pipe has no length.</summary>
-    public static TextFile Read(Stream source, string origin, int maxKiB)
+    /// <summary>Reads all of a source. The limit is on what is read, since a pipe has no length.</summary>
+    public static ReadOnlySpan<byte> ReadBytes(RentedBuffer buffer, Stream source, string origin, int maxKiB)
     {
-        using var buffer = new RentedBuffer();
         int length = 0;
         while (source.Read(buffer.Reserve(length + 65536).Span[length..]) is > 0 and int read)
         {
@@ -29,8 +28,15 @@ internal sealed record TextFile(string Origin, string Text)
             }
         }
 
-        ReadOnlySpan<byte> bytes = buffer.Span[..length];
-        using var probe = new StreamReader(new MemoryStream(bytes[..Math.Min(length, 4)].ToArray()));
+        return buffer.Span[..length];
+    }
+
+    /// <summary>Reads UTF-8, or what a BOM names.</summary>
+    public static TextFile Read(Stream source, string origin, int maxKiB)
+    {
+        using var buffer = new RentedBuffer();
+        ReadOnlySpan<byte> bytes = ReadBytes(buffer, source, origin, maxKiB);
+        using var probe = new StreamReader(new MemoryStream(bytes[..Math.Min(bytes.Length, 4)].ToArray()));
         probe.Peek();
         var marked = new DecoderReplacementFallback($"{Invalid}");
         var encoding = Encoding.GetEncoding(probe.CurrentEncoding.CodePage, EncoderFallback.ExceptionFallback, marked);

@@ -35,7 +35,7 @@ internal sealed class AgeFormat : IFileFormat
     {
         IAgeRecipient[] recipients = keys is [Passphrase passphrase]
             ? [new ScryptKey(passphrase, options, replaced)]
-            : [.. AgeKeys.RecipientsOf(keys)];
+            : await AgeKeys.RecipientsOf(keys, io).ConfigureAwait(false);
         CheckRecipients(recipients);
         using var fileKey = PinnedSecret.Random(Size, Payload.KeyOwner);
         List<Stanza> stanzas = [];
@@ -54,32 +54,22 @@ internal sealed class AgeFormat : IFileFormat
     public static async ValueTask<Payload> Unlock(
         AgeHeader header, IFileKey[] keys, EncryptedFileOptions options, IoMode io)
     {
-        IAgeIdentity[] identities = keys is [Passphrase passphrase]
-            ? [new ScryptKey(passphrase, options, replaced: null)]
-            : [.. keys.OfType<IAgeIdentity>()];
-        if (identities.Length == 0)
+        keys = keys is [Passphrase passphrase] ? [new ScryptKey(passphrase, options, replaced: null)] : keys;
+        if (!keys.Any(key => key is IAgeIdentity or ILockedKeys))
         {
             throw new EncryptedFileException(
                 EncryptedFileError.WrongSecretKind, "A public key only encrypts. Opening a file takes its identity.");
         }
 
-        using var fileKey = new PinnedSecret(Size, Payload.KeyOwner);
-        foreach (IAgeIdentity identity in identities)
+        // Nobody is asked for a passphrase while a key at hand may do.
+        foreach (IFileKey key in keys.OrderBy(key => key is ILockedKeys))
         {
-            foreach (Stanza stanza in header.Stanzas.Where(stanza => stanza.Type == identity.Recipient.Type))
+            IFileKey[] opened = key is ILockedKeys locked ? await locked.Open(io).ConfigureAwait(false) : [key];
+            foreach (IAgeIdentity identity in opened.OfType<IAgeIdentity>())
             {
-                // Poly1305 does not commit to its key, so a longer body could test many passphrases at once.
-                if (stanza.Body.Length != WrappedSize)
+                if (await TryUnlock(header, identity, io).ConfigureAwait(false) is { } payload)
                 {
-                    throw stanza.Malformed();
-                }
-
-                using var key = new WrappingKey();
-                await identity.Decapsulate(key, stanza, io).ConfigureAwait(false);
-                if (key.TryUnwrap(fileKey, stanza.Body))
-                {
-                    RequireMac(fileKey, header);
-                    return OpenPayload(fileKey, header.Layout, header.Nonce);
+                    return payload;
                 }
             }
         }
@@ -91,6 +81,29 @@ internal sealed class AgeFormat : IFileFormat
                 : "The file was not encrypted to any of these identities, or the header is damaged.");
     }
 
+    private static async ValueTask<Payload?> TryUnlock(AgeHeader header, IAgeIdentity identity, IoMode io)
+    {
+        using var fileKey = new PinnedSecret(Size, Payload.KeyOwner);
+        foreach (Stanza stanza in header.Stanzas.Where(identity.MayOpen))
+        {
+            // Poly1305 does not commit to its key, so a longer body could test many passphrases at once.
+            if (stanza.Body.Length != WrappedSize)
+            {
+                throw stanza.Malformed();
+            }
+
+            using var key = new WrappingKey();
+            await identity.Decapsulate(key, stanza, io).ConfigureAwait(false);
+            if (key.TryUnwrap(fileKey, stanza.Body))
+            {
+                RequireMac(fileKey, header);
+                return OpenPayload(fileKey, header.Layout, header.Nonce);
+            }
+        }
+
+        return null;
+    }
+
     private static void CheckRecipients(IAgeRecipient[] recipients)
     {
         if (recipients.Length > AgeHeader.MostStanzas)
@@ -98,7 +111,7 @@ internal sealed class AgeFormat : IFileFormat
             throw new ArgumentException($"A file may have at most {AgeHeader.MostStanzas} recipients.");
         }
 
-        if (recipients.Any(recipient => recipient.Type != recipients[0].Type))
+        if (recipients.Any(recipient => recipient.IsPostQuantum != recipients[0].IsPostQuantum))
         {
             throw new ArgumentException(
                 "Post-quantum and classical recipients cannot share a file: it would be only as strong as the " +

@@ -1,11 +1,9 @@
 namespace ChaCha20BLAKE2;
 
-/// <summary>Keys as text: one on a line, with blank lines and # comments. No message repeats that text.</summary>
+/// <summary>Tells what kind of key a line holds, and makes it.</summary>
 internal static class AgeKeys
 {
     private const int IdentitySize = 32;
-
-    private delegate IFileKey Parser(ReadOnlySpan<char> key, string where);
 
     public static string GenerateIdentity(bool postQuantum)
     {
@@ -15,146 +13,125 @@ internal static class AgeKeys
     }
 
     /// <summary>Whom these keys encrypt to, each once.</summary>
-    public static IEnumerable<IAgeRecipient> RecipientsOf(IFileKey[] keys) => keys
-        .Select(key => key is IAgeIdentity identity ? identity.Recipient : key)
-        .OfType<IAgeRecipient>()
-        .DistinctBy(recipient => recipient.ToString());
+    public static async ValueTask<IAgeRecipient[]> RecipientsOf(IFileKey[] keys, IoMode io)
+    {
+        List<IFileKey> all = [];
+        foreach (IFileKey key in keys)
+        {
+            all.AddRange(key is ILockedKeys locked ? await locked.Open(io).ConfigureAwait(false) : [key]);
+        }
 
-    public static IFileKey[] ParseRecipients(string[] texts) => ParseLines(texts, "recipient", ParseRecipient);
+        return [.. all
+            .Select(key => key is IAgeIdentity identity ? identity.Recipient : key)
+            .OfType<IAgeRecipient>()
+            .DistinctBy(recipient => recipient.ToString())];
+    }
+
+    public static IFileKey[] ParseRecipients(string[] texts)
+    {
+        Libsodium.EnsureLoaded();
+        return [.. KeyLine.In(texts, "recipient").Select(ParseRecipient)];
+    }
 
     /// <param name="texts">Identities, or the text of files of them.</param>
     /// <param name="secrets">Takes each secret key, for the caller to dispose even after an error.</param>
-    public static IFileKey[] ParseIdentities(string[] texts, List<IDisposable> secrets) =>
-        ParseLines(texts, "identity", (key, where) =>
+    public static IFileKey[] ParseIdentities(string[] texts, List<IDisposable> secrets)
+    {
+        Libsodium.EnsureLoaded();
+        return [.. KeyLine.In(texts, "identity").Select(line =>
         {
             var secret = new PinnedSecret(IdentitySize, nameof(FileSecret));
             secrets.Add(secret);
-            return ParseIdentity(secret, key, where);
-        });
+            return ParseIdentity(secret, line);
+        })];
+    }
 
-    private static IAgeIdentity ParseIdentity(PinnedSecret secret, ReadOnlySpan<char> key, string where)
+    private static IAgeIdentity ParseIdentity(PinnedSecret secret, KeyLine line)
     {
         using SecretLease lease = secret.Lease();
-        if (TryDecode(lease.Bytes, key, XWingIdentity.Prefix, where))
+        if (TryDecode(lease.Bytes, line, XWingIdentity.Prefix))
         {
             return new XWingIdentity(secret);
         }
 
-        if (TryDecode(lease.Bytes, key, X25519Identity.Prefix, where))
+        if (TryDecode(lease.Bytes, line, X25519Identity.Prefix))
         {
             return new X25519Identity(secret);
         }
 
-        throw Refusal(key, where, "an identity, which starts with AGE-SECRET-KEY-");
+        if (line.Starts(SshKeys.Begin))
+        {
+            return SshKeys.ParsePrivate(secret, line);
+        }
+
+        throw Refusal(line, "an identity, which starts with AGE-SECRET-KEY- or is an SSH private key");
     }
 
-    private static IAgeRecipient ParseRecipient(ReadOnlySpan<char> key, string where)
+    private static IAgeRecipient ParseRecipient(KeyLine line)
     {
         byte[] postQuantum = new byte[XWingRecipient.KeySize], classical = new byte[X25519Recipient.KeySize];
-        if (TryDecode(postQuantum, key, XWingRecipient.Prefix, where))
+        if (TryDecode(postQuantum, line, XWingRecipient.Prefix))
         {
             return new XWingRecipient(postQuantum);
         }
 
-        if (!IsPluginRecipient(key) && TryDecode(classical, key, X25519Recipient.Prefix, where))
+        if (!IsPluginRecipient(line.Key) && TryDecode(classical, line, X25519Recipient.Prefix))
         {
             return new X25519Recipient(classical);
         }
 
-        throw Refusal(key, where, "a recipient, which starts with age1");
-    }
-
-    private static IFileKey[] ParseLines(string[] texts, string what, Parser parse)
-    {
-        Libsodium.EnsureLoaded();
-        if (texts.Length == 0)
+        if (SshKeys.IsPublic(line))
         {
-            throw new FormatException($"No {what} was given.");
+            return SshKeys.ParsePublic(line);
         }
 
-        List<IFileKey> keys = [];
-        for (int i = 0; i < texts.Length; i++)
-        {
-            ArgumentNullException.ThrowIfNull(texts[i], what);
-            string text = texts.Length > 1 ? $"{what} {i + 1}" : $"the {what}";
-            bool hasLines = texts[i].AsSpan().TrimEnd().ContainsAny('\r', '\n');
-            int number = 0, firstOfText = keys.Count;
-            foreach (ReadOnlySpan<char> line in texts[i].AsSpan().EnumerateLines())
-            {
-                number++;
-                ReadOnlySpan<char> key = (line.IndexOf('#') is >= 0 and int comment ? line[..comment] : line)
-                    .TrimStart('\uFEFF').Trim();
-                string where = hasLines ? $"line {number} of {text}" : text;
-                if (HoldsSeveral(key))
-                {
-                    throw new FormatException($"There are several keys in {where}. Give each by itself.");
-                }
-
-                if (!key.IsEmpty)
-                {
-                    keys.Add(parse(key, where));
-                }
-            }
-
-            // A file that was emptied by mistake must not silently leave someone out.
-            if (keys.Count == firstOfText)
-            {
-                throw new FormatException($"There is no key in {text}.");
-            }
-        }
-
-        return [.. keys];
+        throw Refusal(line, "a recipient, which starts with age1 or ssh-ed25519");
     }
 
     /// <returns>False for another kind of key.</returns>
-    private static bool TryDecode(Span<byte> output, ReadOnlySpan<char> key, string prefix, string where)
+    private static bool TryDecode(Span<byte> output, KeyLine line, string prefix)
     {
-        if (!Bech32.HasPrefix(key, prefix))
+        if (!Bech32.HasPrefix(line.Key, prefix))
         {
             return false;
         }
 
-        if (!Bech32.TryDecode(output, key, prefix))
+        if (Bech32.TryDecode(output, line.Key, prefix))
         {
-            throw new FormatException(
-                $"The key in {where} is mistyped, cut short or in mixed case, or has other text on its line.");
+            return true;
         }
 
-        return true;
+        // No digit of Bech32 is a 1 or a dash, so a prefix that comes again starts another key.
+        string start = line.Starts(X25519Identity.Prefix) ? X25519Identity.Prefix : "age1";
+        throw line.Key.LastIndexOf(start, StringComparison.OrdinalIgnoreCase) > 0
+            ? line.HoldsSeveral()
+            : new FormatException(
+                $"The key in {line.Where} is mistyped, cut short or in mixed case, or has other text on its line.");
     }
 
-    /// <summary>Whether a key of one kind starts again. The digits of Bech32 have neither 1 nor a dash.</summary>
-    private static bool HoldsSeveral(ReadOnlySpan<char> line)
-    {
-        string start = Bech32.HasPrefix(line, X25519Recipient.Prefix) ? "age1" : X25519Identity.Prefix;
-        return line.LastIndexOf(start, StringComparison.OrdinalIgnoreCase) >= X25519Recipient.TextLength;
-    }
-
-    /// <summary>As <c>age1yubikey1...</c>. The separator, 1, is no digit of Bech32, so it cannot come later.</summary>
+    /// <summary>As <c>age1yubikey1...</c>, which has a name and then the separator again.</summary>
     private static bool IsPluginRecipient(ReadOnlySpan<char> key) =>
         Bech32.HasPrefix(key, X25519Recipient.Prefix)
         && !Bech32.HasPrefix(key, XWingRecipient.Prefix)
         && key.Length != X25519Recipient.TextLength
-        && key[4..].IndexOfAny("1 \t,;") is > 0 and int end
-        && key[4 + end] == '1';
+        && key[4..Math.Min(key.Length, X25519Recipient.TextLength)].Contains('1');
 
-    private static FormatException Refusal(ReadOnlySpan<char> key, string where, string wanted)
+    private static FormatException Refusal(KeyLine line, string wanted)
     {
-        // Only its start is copied, since it may be a secret.
-        string start = key[..Math.Min(key.Length, 16)].ToString();
-        bool Starts(params string[] ways) => ways.Any(way => start.StartsWith(way, StringComparison.OrdinalIgnoreCase));
-        string found = key switch
+        string found = line switch
         {
-            _ when Starts("ssh-", "ecdsa-", "sk-", "-----BEGIN OPEN", "-----BEGIN RSA") =>
-                "an SSH key. Those are not supported",
-            _ when Starts("AGE-PLUGIN-") || IsPluginRecipient(key) =>
-                "a key for a plugin or for hardware. Those are not supported",
-            _ when Starts(X25519Identity.Prefix) => "a secret key. Keep it private, and give its public key",
-            _ when Starts("age1") => "a public key, which cannot decrypt",
-            _ when Starts("age-encryption", "-----BEGIN AGE") => "an encrypted file. Decrypt it first",
-            _ when key.ContainsAny('\0', '\uFFFD', '\uFFFF') => "not valid text. Save it as UTF-8",
+            _ when line.Starts("AGE-PLUGIN-") || IsPluginRecipient(line.Key) =>
+                "a key for a plugin or for hardware. Those are not supported, but age reads the same file",
+            _ when line.Starts(X25519Identity.Prefix, SshKeys.Begin) =>
+                "a secret key. Keep it private, and give its public key",
+            _ when line.Starts("age1") || SshKeys.IsPublic(line) => "a public key, which cannot decrypt",
+            _ when line.Starts("-----BEGIN RSA") => "an ssh-rsa key. Those are not supported, but age reads the file",
+            _ when line.Starts("---- BEGIN SSH2", "PuTTY-") => "an SSH key in another format than OpenSSH's",
+            _ when line.Starts("age-encryption.org/", "-----BEGIN AGE") =>
+                "an encrypted file. If it is a protected identity, give it as a file of identities",
+            _ when line.Key.ContainsAny('\0', '\uFFFD', '\uFFFF') => "not valid text. Save it as UTF-8",
             _ => "other text",
         };
-        return new FormatException($"Expected {wanted}, but {where} is {found}.");
+        return new FormatException($"Expected {wanted}, but {line.Where} is {found}.");
     }
 }

@@ -27,6 +27,24 @@ internal static partial class AgeSodium
     [LibraryImport(Library, EntryPoint = "crypto_scalarmult_curve25519_base")]
     public static partial int X25519OfBase(Span<byte> result, ReadOnlySpan<byte> scalar);
 
+    /// <summary>Fails for a point of low order, or one outside the main subgroup.</summary>
+    [LibraryImport(Library, EntryPoint = "crypto_sign_ed25519_pk_to_curve25519")]
+    public static partial int PublicToX25519(Span<byte> point, ReadOnlySpan<byte> publicKey);
+
+    [LibraryImport(Library, EntryPoint = "crypto_sign_ed25519_sk_to_curve25519")]
+    public static partial int SecretToX25519(Span<byte> scalar, ReadOnlySpan<byte> secretKey);
+
+    [LibraryImport(Library, EntryPoint = "sodium_base642bin")]
+    public static partial int DecodeBase64(
+        Span<byte> output,
+        nuint capacity,
+        ReadOnlySpan<byte> text,
+        nuint textLength,
+        ReadOnlySpan<byte> ignored,
+        out nuint length,
+        nint end,
+        int variant);
+
     [LibraryImport(Library, EntryPoint = "crypto_kem_xwing_seed_keypair")]
     public static partial int XWingKeyPair(Span<byte> publicKey, Span<byte> secretKey, ReadOnlySpan<byte> seed);
 

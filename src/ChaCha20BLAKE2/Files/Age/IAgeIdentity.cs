@@ -5,7 +5,9 @@ internal interface IAgeIdentity : IFileKey
 {
     IAgeRecipient Recipient { get; }
 
-    /// <summary>Derives the wrapping key of a stanza of its type. Another's stanza gives a wrong key.</summary>
+    bool MayOpen(Stanza stanza) => stanza.Type == Recipient.Type;
+
+    /// <summary>Derives the wrapping key of such a stanza. Another's stanza gives a wrong key.</summary>
     /// <exception cref="EncryptedFileException">The stanza is malformed, or asks for too much.</exception>
     ValueTask Decapsulate(WrappingKey key, Stanza stanza, IoMode io);
 }

@@ -6,6 +6,8 @@ internal interface IAgeRecipient : IFileKey
     /// <summary>The type of its stanzas.</summary>
     string Type { get; }
 
+    bool IsPostQuantum => false;
+
     /// <summary>Fills in a new wrapping key, and gives the arguments from which the identity derives it.</summary>
     ValueTask<string[]> Encapsulate(WrappingKey key, IoMode io);
 }

@@ -35,7 +35,7 @@ internal sealed class ScryptKey(Passphrase passphrase, EncryptedFileOptions opti
 
     public ValueTask Decapsulate(WrappingKey key, Stanza stanza, IoMode io)
     {
-        byte[] salt = stanza.DecodeFirst(SaltSize, arguments: 2);
+        byte[] salt = stanza.Decode(SaltSize, arguments: 2);
         int factor = WorkFactorOf(stanza);
         if (factor == 0)
         {

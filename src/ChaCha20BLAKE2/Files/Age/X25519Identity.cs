@@ -11,7 +11,7 @@ internal sealed class X25519Identity(PinnedSecret scalar) : IAgeIdentity
 
     public ValueTask Decapsulate(WrappingKey key, Stanza stanza, IoMode io)
     {
-        byte[] share = stanza.DecodeFirst(X25519Recipient.KeySize);
+        byte[] share = stanza.Decode(X25519Recipient.KeySize);
         if (!_recipient.TryDerive(key, scalar, share, share))
         {
             throw stanza.Malformed();

@@ -23,7 +23,7 @@ internal sealed class XWingIdentity : IAgeIdentity
 
     public ValueTask Decapsulate(WrappingKey key, Stanza stanza, IoMode io)
     {
-        byte[] encapsulated = stanza.DecodeFirst(XWingRecipient.EncapsulatedSize);
+        byte[] encapsulated = stanza.Decode(XWingRecipient.EncapsulatedSize);
         using var secret = new PinnedSecret(XWingRecipient.SharedSize, nameof(FileSecret));
         using SecretLease seed = _seed.Lease(), shared = secret.Lease();
         if (AgeSodium.XWingDecapsulate(shared.Bytes, encapsulated, seed.Bytes) != 0)

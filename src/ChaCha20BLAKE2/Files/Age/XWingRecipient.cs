@@ -12,6 +12,8 @@ internal sealed class XWingRecipient(byte[] publicKey) : IAgeRecipient
 
     public string Type => "mlkem768x25519";
 
+    public bool IsPostQuantum => true;
+
     public ValueTask<string[]> Encapsulate(WrappingKey key, IoMode io)
     {
         using var ephemeral = PinnedSecret.Random(RandomnessSize, nameof(FileSecret));
