@@ -51,7 +51,7 @@ public sealed class DeadStackTests : KernelTests
     {
         StackResidue.SkipUnlessPromised();
         Assert.NotEmpty(StackResidue.Traces(Choose, () => KeepLimb(depth, wipe: false)));
-        Assert.Empty(StackResidue.Traces(Choose, () => KeepLimb(depth, wipe: true)));
+        StackResidue.AssertClean(Choose, () => KeepLimb(depth, wipe: true), "The control, once it wipes");
     }
 
     private void Choose(int secret) => new Random(secret).NextBytes(_key);

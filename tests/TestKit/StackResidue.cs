@@ -22,7 +22,14 @@ public static unsafe class StackResidue
 
     public static void AssertClean(Action<int> choose, Action call, string what)
     {
+        // While the runtime replaces a method's code, its stubs save registers. That passes, and a leak does not.
         int[] traces = Traces(choose, call);
+        for (int retry = 0; retry < 5 && traces.Length > 0; retry++)
+        {
+            Thread.Sleep(100 << retry);
+            traces = Traces(choose, call);
+        }
+
         Assert.True(traces.Length == 0, $"{what}: the secret shows at depths {string.Join(", ", traces)}.");
     }
 

@@ -29,15 +29,16 @@ internal unsafe struct PolyLimbs<TLanes, T>
     {
         // n - i = 1 + the sum of the bits that i lacks. Lane 0 lacks them all, so it holds the next square of x.
         T numbers = inBlockOrder ? TLanes.BlockNumbers : TLanes.LaneNumbers;
+        PolyLimbs<TLanes, T> square = this;
         for (ulong bit = 1; bit < Lanes; bit *= 2)
         {
-            PolyLimbs<TLanes, T> square = FirstLane();
             square.OrOne(TLanes.IsZero(TLanes.And(numbers, TLanes.Broadcast(bit))));
             Multiply(square);
             Carry();
+            square = FirstLane();
         }
 
-        FirstLane().StoreAsFactor(factor);
+        square.StoreAsFactor(factor);
     }
 
     /// <summary>As <see cref="AddProduct"/> from zero, with the same bounds, for a factor that serves once.</summary>
