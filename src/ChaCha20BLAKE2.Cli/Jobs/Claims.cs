@@ -7,7 +7,7 @@ internal sealed class Claims(NamedInput[] files, NamedInput[] secrets)
 
     // A single file is compared as it was opened.
     private readonly HashSet<FileIdentity>? _inputs = files.Length > 1 ? [.. files.Select(f => f.Identify())] : null;
-    private readonly HashSet<string> _outputs = [];
+    private readonly HashSet<(FileIdentity, string)> _outputs = [];
 
     /// <summary>Files to replace, without a second name for one, which would meet its new content.</summary>
     public static NamedInput[] EachOnce(NamedInput[] files)
@@ -42,6 +42,10 @@ internal sealed class Claims(NamedInput[] files, NamedInput[] secrets)
             return;
         }
 
+        // By its folder and its name, since a new file has no identity yet.
+        string path = output.Identity.HoldsData ? UserPath.FollowLinks(output.Name) : output.Name;
+        string folder = Path.GetDirectoryName(path) is [_, ..] named ? named : ".";
+        (FileIdentity, string) place = (FileIdentity.Of(folder), Path.GetFileName(path));
         lock (_outputs)
         {
             if (output.Identity.HoldsData && _inputs.Contains(output.Identity))
@@ -49,7 +53,7 @@ internal sealed class Claims(NamedInput[] files, NamedInput[] secrets)
                 throw new UsageException($"The output '{output.Name}' is another of the inputs.");
             }
 
-            if (!_outputs.Add(UserPath.FollowLinks(output.Name)))
+            if (!_outputs.Add(place))
             {
                 throw new UsageException($"The output '{output.Name}' is also that of another input.");
             }

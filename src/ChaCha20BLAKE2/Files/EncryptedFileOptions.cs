@@ -126,7 +126,8 @@ public sealed class EncryptedFileOptions
     {
         if (options is { Offset: > 0 } or { Length: not null })
         {
-            throw new ArgumentException("Offset and Length apply only to Decrypt and Verify.", nameof(options));
+            throw new ArgumentException(
+                "Offset and Length apply only to Decrypt and Verify, and Length to EncryptOnRead.", nameof(options));
         }
 
         return options ?? Default;

@@ -13,13 +13,13 @@ internal readonly record struct FileIdentity(FileType Type, long Device, long In
 
     public static FileIdentity Of(string path)
     {
-        path = UserPath.Resolve(path);
-        if (OperatingSystem.IsWindows())
+        if (path.Length > 0 && UnixStatus.Of(path) is { } status)
         {
-            return WindowsFileSystem.Identify(path) ?? ByName(path);
+            return status.Identity;
         }
 
-        return UnixStatus.Of(path)?.Identity ?? ByName(path);
+        path = UserPath.Resolve(path);
+        return (OperatingSystem.IsWindows() ? WindowsFileSystem.Identify(path) : null) ?? ByName(path);
     }
 
     public static FileIdentity Of(Stream stream) => stream switch

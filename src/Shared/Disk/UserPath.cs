@@ -16,10 +16,10 @@ internal static class UserPath
     /// <remarks>System.IO drops <c>link/..</c> as text, while on Unix it is the parent of the link's target.</remarks>
     public static string Resolve(string path)
     {
-        string asText = Path.GetFullPath(path);
+        ArgumentException.ThrowIfNullOrEmpty(path);
         if (!UnixFileSystem.IsPresent)
         {
-            return asText;
+            return Path.GetFullPath(path);
         }
 
         // Half a surrogate pair would be written as U+FFFD, which makes different names the same.
@@ -34,7 +34,7 @@ internal static class UserPath
         int end = path.EndsWith("/.", StringComparison.Ordinal) ? path.Length : afterParent;
         if (end == 0 && Path.IsPathRooted(path))
         {
-            return asText;
+            return Path.GetFullPath(path);
         }
 
         if (FindFolder(end == 0 ? "." : path[..end]) is not { } folder)
