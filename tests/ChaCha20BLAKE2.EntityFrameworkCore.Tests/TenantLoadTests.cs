@@ -8,7 +8,7 @@ public abstract class TenantLoadTests(Database database) : SaasTest(database)
 
     // Each tenant has a row that one thread writes, and notes here, and a row that only resealing touches.
     private readonly int[] _versions = new int[TenantCount];
-    private readonly SemaphoreSlim[] _turns = [.. Enumerable.Range(0, Threads).Select(_ => new SemaphoreSlim(0))];
+    private readonly Lock _sqliteWriter = new();
     private readonly ReaderWriterLockSlim[] _underWay =
         [.. Enumerable.Range(0, TenantCount).Select(_ => new ReaderWriterLockSlim())];
 
@@ -21,22 +21,10 @@ public abstract class TenantLoadTests(Database database) : SaasTest(database)
         }
 
         string[] firstKeys = [.. Enumerable.Range(0, TenantCount).Select(tenant => Tenants.Of(tenant).Ring.KeyIds[0])];
-        Task[] threads = [.. Enumerable.Range(0, Threads).Select(thread => Start(() => Serve(thread)))];
-        await Start(() =>
-        {
-            try
-            {
-                for (int tenant = 0; tenant < TenantCount; tenant++)
-                {
-                    Rotate(tenant);
-                }
-            }
-            finally
-            {
-                Array.ForEach(_turns, turn => turn.Release(TenantCount));
-            }
-        });
-        await Task.WhenAll(threads);
+        using var together = new Barrier(Threads + 1);
+        await Task.WhenAll(Enumerable.Range(0, Threads)
+            .Select(thread => ForEachTenant(together, rotating => Serve(thread, rotating)))
+            .Append(ForEachTenant(together, Rotate)));
 
         Assert.All(Enumerable.Range(0, TenantCount), tenant =>
         {
@@ -51,16 +39,32 @@ public abstract class TenantLoadTests(Database database) : SaasTest(database)
 
     private static int Idle(int tenant) => (2 * tenant) + 2;
 
-    private static Task Start(Action work) =>
-        Task.Factory.StartNew(work, Token, TaskCreationOptions.LongRunning, TaskScheduler.Default);
+    /// <summary>All threads start on a tenant together, so its requests always run beside its rotation.</summary>
+    private static Task ForEachTenant(Barrier together, Action<int> work) => Task.Factory.StartNew(
+        () =>
+        {
+            try
+            {
+                for (int tenant = 0; tenant < TenantCount; tenant++)
+                {
+                    together.SignalAndWait(Token);
+                    work(tenant);
+                }
+            }
+            finally
+            {
+                together.RemoveParticipant();
+            }
+        },
+        Token,
+        TaskCreationOptions.LongRunning,
+        TaskScheduler.Default);
 
     private string Email(int tenant) =>
         _versions[tenant] == 0 ? $"{Busy(tenant)}" : $"{Busy(tenant)}/{_versions[tenant]}";
 
-    /// <summary>Each thread makes a request for each rotation, so the work does not depend on the machine.</summary>
     private void Rotate(int tenant)
     {
-        Array.ForEach(_turns, turn => turn.Release());
         Deploy(tenant, keys => [.. keys, TenantKeys.NewKey()]);
         Deploy(tenant, keys => [keys[1], keys[0]]);
         using Saas db = Open(tenant);
@@ -79,15 +83,12 @@ public abstract class TenantLoadTests(Database database) : SaasTest(database)
         old.Dispose();
     }
 
-    private void Serve(int thread)
+    /// <summary>One thread writes to the tenant that rotates, and the others to its neighbours. All read it.</summary>
+    private void Serve(int thread, int rotating)
     {
-        for (int rotating = 0; rotating < TenantCount; rotating++)
-        {
-            // One thread writes to the tenant that is rotating and the others to its neighbours. All read from it.
-            _turns[thread].Wait(Token);
-            Request(rotating - (rotating % Threads) + thread, Write);
-            Request(rotating, Read);
-        }
+        Request(rotating, Read);
+        Request(rotating - (rotating % Threads) + thread, Write);
+        Request(rotating, Read);
     }
 
     private void Request(int tenant, Action<int> work)
@@ -111,7 +112,12 @@ public abstract class TenantLoadTests(Database database) : SaasTest(database)
         _versions[tenant]++;
         member.Email = Email(tenant);
         member.Note = member.Email;
-        db.SaveChanges();
+
+        // SQLite has no queue for writers: one that finds it busy sleeps for long.
+        lock (Database is Sqlite ? _sqliteWriter : new Lock())
+        {
+            db.SaveChanges();
+        }
     }
 
     private void Read(int tenant)
