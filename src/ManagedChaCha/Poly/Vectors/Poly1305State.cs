@@ -72,20 +72,7 @@ internal unsafe partial struct Poly1305State
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private void AddBlock(byte* block, nint length)
     {
-        ulong low = 0, high = 0;
-        if (length > sizeof(ulong))
-        {
-            low = Unsafe.ReadUnaligned<ulong>(block);
-            high = Unsafe.ReadUnaligned<ulong>(block + length - sizeof(ulong)) >> (8 * (BlockSize - (int)length));
-        }
-        else
-        {
-            while (length > 0)
-            {
-                low = (low << 8) | block[--length];
-            }
-        }
-
+        ReadPadded(out ulong low, out ulong high, block, length);
         ulong carry = AddCarry(ref low, _sum.Low);
         ulong top = _sum.Top + 1 + AddCarry(ref high, _sum.Middle) + AddCarry(ref high, carry);
         _sum.Low = low;
