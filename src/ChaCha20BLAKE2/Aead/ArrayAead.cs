@@ -86,6 +86,8 @@ internal static class ArrayAead
 
     private static Subkeys Derive(Span<byte> stack, Construction construction, byte[] key, int tagSize)
     {
+        // A MAC state is copied whole, and its unused end would spread whatever earlier calls left here.
+        stack.Clear();
         Subkeys subkeys = new(Primitives.Align(stack), Primitives.ForArrays, tagSize);
         construction.Derive(subkeys, key);
         return subkeys;
