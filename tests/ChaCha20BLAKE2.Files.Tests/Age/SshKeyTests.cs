@@ -24,6 +24,7 @@ public sealed class SshKeyTests
     [InlineData("{0}")]
     [InlineData("{0} ann@storage1 # her laptop\r\n")]
     [InlineData("# team\n\n\t{0}\tcaf\uFFFD \"x\n{0}\n")]
+    [InlineData("no-pty\u00A0{0}\u00A0pasted")]
     [InlineData("restrict,from=\"10.0.0.0/8\" {0} ann")]
     [InlineData("command=\"echo \\\"a # b\\\" ssh-rsa AAAA\",no-pty {0}")]
     public void APublicKeyIsFoundAmongOptionsAndComments(string layout) =>

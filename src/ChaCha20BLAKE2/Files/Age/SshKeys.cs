@@ -71,8 +71,8 @@ internal static partial class SshKeys
     // Options come first, if any. They have a space or a # only between quotes.
     [GeneratedRegex(
         """
-        ^(?:(?<options>(?>(?:[^ \t"\#]+|"(?>[^"\\]+|\\.)*")+))[ \t]+)??
-        (?<type>(?:ssh|ecdsa|sk)-[^ \t]*)[ \t]*(?<key>[^ \t\#]*)(?<comment>[^\#]*)
+        ^(?:(?<options>(?>(?:[^\s"\#]+|"(?>[^"\\]+|\\.)*")+))\s+)??
+        (?<type>(?:ssh|ecdsa|sk)-\S*)\s*(?<key>[^\s\#]*)(?<comment>[^\#]*)
         """,
         RegexOptions.IgnorePatternWhitespace)]
     private static partial Regex PublicLine();
