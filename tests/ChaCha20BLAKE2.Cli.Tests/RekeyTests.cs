@@ -7,6 +7,21 @@ public sealed class RekeyTests : ToolTest
         .Shell("mkfifo p; launcher='timeout 60'; chacha20 rekey p --key-file key --new-key-file key")
         .Failed(3, "not a regular file");
 
+    [Theory]
+    [InlineData("/dev/fd/3 3<> stored.cb2")]
+    [InlineData("/dev/stdin < stored.cb2")]
+    public void AFileBehindADescriptorIsReplacedAndNotWrittenOver(string file)
+    {
+        Assert.SkipUnless(OperatingSystem.IsLinux(), "Only Linux links a descriptor to its file.");
+
+        // The limit ends a file that feeds on itself. The runtime's W^X mapping is a file too, and far larger.
+        Box.Environment["DOTNET_EnableWriteXorExecute"] = "0";
+        Box.Shell($"ulimit -f 99999; chacha20 rekey --key-file key --new-key-file key --armor {file}").Succeeded();
+
+        Assert.StartsWith("-----BEGIN", File.ReadAllText(Box.PathOf("stored.cb2")));
+        AssertNothingElseChanged();
+    }
+
     [Fact]
     public void AFileThatIsNamedTwiceIsRekeyedOnce()
     {

@@ -30,7 +30,8 @@ internal static class OutputFolder
             throw new DirectoryNotFoundException($"'{folder}' does not exist, or is not a folder.");
         }
 
-        Dictionary<string, NamedInput> taken = [];
+        bool ignoresCase = OperatingSystem.IsWindows() || OperatingSystem.IsMacOS();
+        Dictionary<string, NamedInput> taken = new(ignoresCase ? StringComparer.OrdinalIgnoreCase : null);
         foreach (NamedInput file in files.Where(file => file.Identify().Type != FileType.Directory))
         {
             string name = Place(parsed, nameFromInput(file.Name));

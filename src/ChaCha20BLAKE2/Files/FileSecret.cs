@@ -105,13 +105,13 @@ public sealed class FileSecret : IDisposable
     }
 
     /// <summary>
-    /// As <see cref="FromIdentities"/>, from the bytes of a file. That may be protected: encrypted under a passphrase,
-    /// in binary or in armor.
+    /// As <see cref="FromIdentities"/>, from the bytes of a file. That may be protected: an age file under a
+    /// passphrase, in binary or in armor.
     /// </summary>
     /// <param name="file">The bytes, which are copied.</param>
     /// <param name="askPassphrase">
     /// Called as in <see cref="FromPrompt"/>, when a call first needs a protected file's keys. If its answer is wrong,
-    /// that call and all later ones fail.
+    /// the file stays shut.
     /// </param>
     /// <exception cref="FormatException">A key is malformed. The message says why, and does not repeat it.</exception>
     /// <exception cref="EncryptedFileException">
@@ -126,7 +126,13 @@ public sealed class FileSecret : IDisposable
             return FromIdentities(ProtectedIdentities.TextOf(file, file.Length));
         }
 
-        FileSecretKind kind = EncryptedFileHeader.Read(new MemoryStream(file)).SecretKind;
+        var header = EncryptedFileHeader.Read(new MemoryStream(file));
+        if (header.Format != EncryptedFileFormat.Age)
+        {
+            throw new FormatException("This is a .cb2 file. A protected identity must be in the age format.");
+        }
+
+        FileSecretKind kind = header.SecretKind;
         if (kind != FileSecretKind.Passphrase || askPassphrase is null)
         {
             throw new EncryptedFileException(

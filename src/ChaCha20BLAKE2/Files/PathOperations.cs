@@ -45,12 +45,14 @@ internal static class PathOperations
                 : new IOException($"'{path}' is not a regular file, so it cannot be rekeyed in place.");
         }
 
+        // By its own name, since output to a descriptor such as /dev/fd/3 would go straight over the input.
+        string real = UserPath.FollowLinks(path);
         using OutputFile output = await io.Block(
-            () => new OutputFile(path, overwrite: true, ownerOnly: false, io.Token)).ConfigureAwait(false);
+            () => new OutputFile(real, overwrite: true, ownerOnly: false, io.Token)).ConfigureAwait(false);
 
         // The source is closed before the rename, which Windows refuses over an open file.
         FileStamp before = default;
-        long length = await From(path, io, source =>
+        long length = await From(real, io, source =>
         {
             before = source is FileStream file ? FileStamp.Of(file.SafeFileHandle) : default;
             return StreamOperations.Rekey(source, output.Stream, secret, newSecret, options, io);

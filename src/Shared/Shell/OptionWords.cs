@@ -37,19 +37,15 @@ internal sealed class OptionWords
 
     private void Read(string word)
     {
-        string[] parts = word.Split(['=', ':'], 2);
-        if (Find(_command, parts[0]) is { } option)
+        if (OptionAtStartOf(word) is ({ } option, string name))
         {
-            Add(option, parts[0], parts.ElementAtOrDefault(1));
-        }
-        else if (word is ['-', not '-', _, ..] && Find(_command, word[..2]) is { } first)
-        {
-            // As -oFILE, or as -ao for -a -o.
-            bool isBundle = first is Option<bool> && char.IsAsciiLetter(word[2]);
-            Add(first, word[..2], isBundle ? null : word[2..]);
+            // As --output=FILE, as -oFILE, or as -ao for -a -o.
+            string attached = word[name.Length..];
+            bool isBundle = option is Option<bool> && attached is [char next, ..] && char.IsAsciiLetter(next);
+            Add(option, name, isBundle || attached == "" ? null : attached[(attached[0] is '=' or ':' ? 1 : 0)..]);
             if (isBundle)
             {
-                _rest.Push($"-{word[2..]}");
+                _rest.Push($"-{attached}");
             }
         }
         else
@@ -65,15 +61,21 @@ internal sealed class OptionWords
         }
     }
 
+    private (Option? Option, string Name) OptionAtStartOf(string word)
+    {
+        string name = word is ['-', not '-', ..] ? word[..2] : word.Split('=', ':')[0];
+        return (Find(_command, name), name);
+    }
+
     private void Add(Option option, string name, string? value)
     {
         if (option is Option<bool>)
         {
-            AddFlag(option, name, string.IsNullOrEmpty(value) ? "true" : value);
+            AddFlag(option, name, value);
         }
         else if (value is null && !NextIsValueOf(option))
         {
-            Mistake ??= $"{name} needs a value.";
+            Mistake ??= $"{name} needs a value. One that starts like an option goes after {name}=.";
         }
         else
         {
@@ -83,11 +85,17 @@ internal sealed class OptionWords
         }
     }
 
-    private void AddFlag(Option flag, string name, string value)
+    private void AddFlag(Option flag, string name, string? value)
     {
-        if (!bool.TryParse(value, out bool isSet))
+        if (!bool.TryParse(string.IsNullOrEmpty(value) ? "true" : value, out bool isSet))
         {
             Mistake ??= $"{name} takes no value.";
+        }
+
+        // "--force false" must not go on to force.
+        if (value is null && _rest.TryPeek(out string? next) && bool.TryParse(next, out _) && !Path.Exists(next))
+        {
+            Mistake ??= $"{name} does not take the next word, and '{next}' is no file. Write {name}={next}.";
         }
 
         // A flag may be repeated.
@@ -97,5 +105,5 @@ internal sealed class OptionWords
 
     // An unset variable in a script leaves the next option where the value should be.
     private bool NextIsValueOf(Option option) => _rest.TryPeek(out string? next)
-        && (option.HelpName == AnyText || (next != "--" && Find(_command, next.Split('=')[0]) is null));
+        && (option.HelpName == AnyText || (next != "--" && OptionAtStartOf(next).Option is null));
 }

@@ -57,11 +57,25 @@ public sealed class ProtectedIdentityTests
     }
 
     [Fact]
+    public void OneThatDoesNotOpenIsNoObstacleToTheNext()
+    {
+        using var secret = FileSecret.Combine(
+            FileSecret.FromIdentityFile(Protect(FileSecret.GenerateIdentity()), Ask("wrong")),
+            FileSecret.FromIdentityFile(Protect(AgeReference.Identity), Ask("p")));
+
+        Assert.Equal([7], Decrypt(ToMe, secret));
+
+        // To encrypt, it would be a recipient that is left out.
+        Refused(EncryptedFileError.WrongSecretOrContext, () => Encrypt([7], secret));
+    }
+
+    [Fact]
     public void WhatCannotBeOpenedOrCombinedIsRefusedAtOnce()
     {
         Refused(EncryptedFileError.WrongSecretKind, () => FileSecret.FromIdentityFile(Protect("")));
         Refused(EncryptedFileError.WrongSecretKind, () => FileSecret.FromIdentityFile(ToMe, Ask("p")));
         Assert.Throws<FormatException>(() => FileSecret.FromIdentityFile([], Ask("p")));
+        Assert.Throws<FormatException>(() => FileSecret.FromIdentityFile(Encrypt([7]), Ask("p")));
         Assert.Throws<ArgumentException>(() => FileSecret.Combine(Format.Age.Key, Key));
         Assert.Throws<ArgumentException>(() => FileSecret.Combine());
     }

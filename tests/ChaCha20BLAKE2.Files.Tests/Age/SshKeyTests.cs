@@ -53,6 +53,7 @@ public sealed class SshKeyTests
     [InlineData("{0}AAAA", "damaged")]
     [InlineData("ssh-ed25519", "damaged")]
     [InlineData("{0} ann@host{0} bob", "several keys")]
+    [InlineData("{0} laptop #2{0} bob", "several keys")]
     [InlineData("{0} " + AgeReference.Recipient, "several keys")]
     [InlineData("age1yubikey1qwt50d05nh5vutpdzmlg5 {0}", "several keys")]
     [InlineData("command=\"unclosed {0}", "other text")]

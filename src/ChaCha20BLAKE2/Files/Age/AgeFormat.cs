@@ -62,9 +62,19 @@ internal sealed class AgeFormat : IFileFormat
         }
 
         // Nobody is asked for a passphrase while a key at hand may do.
+        EncryptedFileException? stayedLocked = null;
         foreach (IFileKey key in keys.OrderBy(key => key is ILockedKeys))
         {
-            IFileKey[] opened = key is ILockedKeys locked ? await locked.Open(io).ConfigureAwait(false) : [key];
+            IFileKey[] opened = [];
+            try
+            {
+                opened = key is ILockedKeys locked ? await locked.Open(io).ConfigureAwait(false) : [key];
+            }
+            catch (EncryptedFileException refusal)
+            {
+                stayedLocked ??= refusal;
+            }
+
             foreach (IAgeIdentity identity in opened.OfType<IAgeIdentity>())
             {
                 if (await TryUnlock(header, identity, io).ConfigureAwait(false) is { } payload)
@@ -74,7 +84,7 @@ internal sealed class AgeFormat : IFileFormat
             }
         }
 
-        throw new EncryptedFileException(
+        throw stayedLocked ?? new EncryptedFileException(
             EncryptedFileError.WrongSecretOrContext,
             header.SecretKind == FileSecretKind.Passphrase
                 ? "Wrong passphrase, or the header is damaged."

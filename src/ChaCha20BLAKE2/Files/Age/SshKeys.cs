@@ -72,7 +72,7 @@ internal static partial class SshKeys
     [GeneratedRegex(
         """
         ^(?:(?<options>(?>(?:[^\s"\#]+|"(?>[^"\\]+|\\.)*")+))\s+)??
-        (?<type>(?:ssh|ecdsa|sk)-\S*)\s*(?<key>[^\s\#]*)(?<comment>[^\#]*)
+        (?<type>(?:ssh|ecdsa|sk)-\S*)\s*(?<key>[^\s\#]*)(?<comment>.*)
         """,
         RegexOptions.IgnorePatternWhitespace)]
     private static partial Regex PublicLine();
