@@ -135,7 +135,8 @@ internal sealed class MonitorLoad(int devices, int rate, int seconds, int floodR
 
     private async Task<bool> MeasureAsync(Process monitor, int port, MqttApplicationMessage[][] traffic, OpenPage page)
     {
-        IMqttClient[] clients = [.. Enumerable.Range(0, Publishers + 1).Select(_ => new MqttClientFactory().CreateMqttClient())];
+        IMqttClient[] clients =
+            [.. Enumerable.Range(0, 2 * Publishers).Select(_ => new MqttClientFactory().CreateMqttClient())];
         await Task.WhenAll(clients.Select(client => client.ConnectAsync(
             new MqttClientOptionsBuilder().WithTcpServer("127.0.0.1", port).WithoutPacketFragmentation().Build())));
 
@@ -145,8 +146,15 @@ internal sealed class MonitorLoad(int devices, int rate, int seconds, int floodR
         Task reading = Task.Factory.StartNew(() => ReadLines(monitor, printed), TaskCreationOptions.LongRunning);
         using var closing = new CancellationTokenSource();
         Task<List<double>> watching = page.WatchAsync(closing.Token);
-        await Task.WhenAll(traffic.Select((messages, index) => PublishAsync(clients[index], index, messages))
-            .Append(FloodAsync(clients[^1], traffic[0][0])));
+
+        // Whichever copy of the flood's frame arrives first is accepted, and all the others are replays.
+        MqttApplicationMessage[][] flood = [.. Enumerable.Range(0, floodRate * seconds)
+            .GroupBy(i => i % Publishers, _ => traffic[0][0]).Select(g => g.ToArray())];
+        await Task.WhenAll(
+        [
+            .. traffic.Select((messages, index) => PublishAsync(clients[index], index, messages, rate)),
+            .. flood.Select((messages, index) => PublishAsync(clients[Publishers + index], index, messages, floodRate)),
+        ]);
         await Task.WhenAny(reading, Task.Delay(Patience));
         double elapsed = _clock.Elapsed.TotalSeconds;
         await closing.CancelAsync();
@@ -182,32 +190,16 @@ internal sealed class MonitorLoad(int devices, int rate, int seconds, int floodR
             + $"99th percentile {delays[(int)(delays.Length * 0.99)]:F0} ms, longest {delays[^1]:F0} ms");
     }
 
-    private async Task PublishAsync(IMqttClient client, int publisher, MqttApplicationMessage[] messages)
+    private async Task PublishAsync(IMqttClient client, int publisher, MqttApplicationMessage[] messages, int pace)
     {
         for (int i = 0; i < messages.Length; i++)
         {
-            while (Lateness((i * Publishers) + publisher) < 0)
+            while (_clock.Elapsed.TotalSeconds < (double)((i * Publishers) + publisher) / pace)
             {
                 await Task.Delay(1);
             }
 
             await client.PublishAsync(messages[i]);
-        }
-    }
-
-    // Whichever copy of the frame arrives first is accepted, and all the others are replays.
-    private async Task FloodAsync(IMqttClient client, MqttApplicationMessage message)
-    {
-        const int AtOnce = 10;
-        for (int sent = 0; sent < floodRate * seconds; sent += AtOnce)
-        {
-            while (_clock.Elapsed.TotalSeconds < (double)sent / floodRate)
-            {
-                await Task.Delay(1);
-            }
-
-            int count = Math.Min(AtOnce, (floodRate * seconds) - sent);
-            await Task.WhenAll(Enumerable.Range(0, count).Select(_ => client.PublishAsync(message)));
         }
     }
 

@@ -84,7 +84,7 @@ internal sealed class RequestBoard(RequestSender send, UnansweredWrites unanswer
     }
 
     private IEnumerable<Request> LatestOf(uint device) =>
-        _byDevice.TryGetValue(device, out DeviceRequests? requests) ? requests.Latest.Values : [];
+        _byDevice.GetValueOrDefault(device)?.Latest.Values ?? Enumerable.Empty<Request>();
 
     private async Task RunAfterAsync(Task earlier, Device device, Request request)
     {

@@ -49,12 +49,12 @@ internal static class Log
         Waiting.Add(notice);
     }
 
-    // Two seconds at most. They are counted in naps, so that a process that was suspended still gets its turn.
+    // Five seconds at most. They are counted in naps, so that a process that was suspended still gets its turn.
     private static void Flush()
     {
         for (int naps = 0; naps < 1000 && Volatile.Read(ref _unwritten) > 0; naps++)
         {
-            Thread.Sleep(2);
+            Thread.Sleep(5);
         }
     }
 

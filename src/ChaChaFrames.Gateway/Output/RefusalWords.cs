@@ -58,14 +58,15 @@ internal sealed record RefusalWords(string Cause, string Remedy, string? Command
 
     private static RefusalWords OfReplay(SealedHeader header, ulong last)
     {
-        const string Usual = "A few are normal after a restart or a lost connection. If they go on,";
+        const string Usual = "A few are normal after a restart or a lost connection. If they go on, someone repeats "
+            + "frames, or";
         string cause = $"a replay; its counter {header.Counter} is not above {last}";
         string advance = $"chacha-frames advance --state DIR --number {header.DeviceNumber} --past {last}";
         return header.Direction == FrameDirection.ToNode
-            ? new(cause, $"{Usual} the server has lost its counters. Run there:", advance)
+            ? new(cause, $"{Usual} the server has lost its counters. Then run there:", advance)
             : new(
                 cause,
-                $"{Usual} the node has lost its counters. Have it call cf_advance({last}) or, if it is simulated, run:",
+                $"{Usual} the node has lost its counters. Then call cf_advance({last}) or, if it is simulated, run:",
                 $"{advance} --node");
     }
 }

@@ -67,7 +67,7 @@ export function deviceView(root, number, refresh) {
 
       document.title = `${device.id} · chacha-frames`;
       setText(find('h1'), device.id);
-      showPresence(find('.about'), device);
+      showPresence(find('.about'), device, 'heard ');
       setText(find('.about .number'), `#${device.number}`);
       setText(find('.notice'), caveatOf(device));
       find('.notice').hidden = !caveatOf(device);

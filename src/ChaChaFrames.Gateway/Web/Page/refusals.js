@@ -31,7 +31,7 @@ function fillRow(row, group) {
   setText(find('a'), group.id ?? '');
   setText(find('.number'), group.number === null ? 'No number' : `#${group.number}`);
   setText(find('.times'), `${count(group.count)} ×`);
-  setText(find('time'), ago(group.age));
+  setText(find('time'), `last ${ago(group.age)}`);
   find('time').title = fullTime(group.time);
   setText(find('.reason'), group.reason);
   setText(find('.remedy'), group.remedy);
