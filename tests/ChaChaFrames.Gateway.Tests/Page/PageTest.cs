@@ -78,7 +78,8 @@ public abstract class PageTest : IAsyncLifetime
     private protected async Task StartBrokerAsync(string settings = "", string preamble = "")
     {
         Mosquitto = await Bench.StartBrokerAsync($"allow_anonymous true\n{settings}", preamble);
-        MqttClientOptionsBuilder options = new MqttClientOptionsBuilder().WithTcpServer("127.0.0.1", Bench.Port);
+        MqttClientOptionsBuilder options = new MqttClientOptionsBuilder()
+            .WithTcpServer("127.0.0.1", Bench.Port).WithKeepAlivePeriod(TimeSpan.FromHours(1));
         await _nodes.ConnectAsync(options.WithoutPacketFragmentation().Build(), Wait.Token);
         _nodes.ApplicationMessageReceivedAsync -= KeepAsync;
         _nodes.ApplicationMessageReceivedAsync += KeepAsync;

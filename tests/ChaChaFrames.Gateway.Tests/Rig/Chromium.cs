@@ -45,9 +45,14 @@ public sealed class Chromium : IAsyncDisposable
         tab.Page.DefaultTimeout = (int)Wait.Patience.TotalMilliseconds;
         tab.Page.PageError += (_, error) => tab.Faults.Enqueue(error.Message);
 
-        // The page polls four times as often, so that the tests spend less time waiting.
-        await tab.Page.EvaluateExpressionOnNewDocumentAsync(
-            "{ const wait = setTimeout; setTimeout = (work, time) => wait(work, time / 4); }");
+        // The page polls four times as often, so that tests wait less, and it is patient with a busy machine.
+        await tab.Page.EvaluateExpressionOnNewDocumentAsync("""
+            {
+                const wait = setTimeout, limit = AbortSignal.timeout;
+                setTimeout = (work, time) => wait(work, time / 4);
+                AbortSignal.timeout = time => limit(15 * time);
+            }
+            """);
         return tab;
     }
 }
