@@ -1,5 +1,4 @@
 using System.Runtime.CompilerServices;
-using System.Security.Cryptography;
 
 namespace ChaCha20BLAKE2;
 
@@ -22,7 +21,7 @@ internal abstract class Primitives
         ? Of(on ? Backend.Libsodium : Backend.Managed)
         : Of(ArrayBackend.Default);
 
-    /// <summary>How far below their caller the back end's calls may leave secrets, in bytes.</summary>
+    /// <summary>How far below their caller the back end's calls may leave secrets, in bytes: a multiple of 64.</summary>
     protected abstract int StackDepth { get; }
 
     public static Primitives Of(Backend backend) => backend switch
@@ -42,8 +41,17 @@ internal abstract class Primitives
     }
 
     /// <summary>Zeroes the frames of the calls that the caller has made to this back end.</summary>
-    [MethodImpl(MethodImplOptions.NoInlining)]
-    public void WipeStack() => CryptographicOperations.ZeroMemory(stackalloc byte[StackDepth]);
+    /// <remarks>It calls nothing: on .NET 8, ZeroMemory saves registers below what it zeroes.</remarks>
+    [MethodImpl(MethodImplOptions.AggressiveOptimization | MethodImplOptions.NoInlining)]
+    public unsafe void WipeStack()
+    {
+        int depth = StackDepth;
+        byte* frames = stackalloc byte[depth];
+        for (int done = 0; done < depth; done += 64)
+        {
+            Unsafe.InitBlockUnaligned(frames + done, 0, 64);
+        }
+    }
 
     /// <summary>Memory for keys. A MAC state may start it if the length is a multiple of the alignment.</summary>
     public abstract Secret AllocateSecret(int length, string ownerName);
