@@ -44,6 +44,13 @@ if (mistake is not null)
 
 try
 {
+    // Help, and the commands that draw no random numbers, work without it.
+    Command command = arguments.CommandResult.Command;
+    if (arguments.Action == command.Action && command.Name is not ("decode" or "header" or "advance"))
+    {
+        OpenSsl.Require();
+    }
+
     return await arguments.InvokeAsync(new()
     {
         EnableDefaultExceptionHandler = false,

@@ -33,6 +33,20 @@ public sealed class WordTests : IDisposable
         """,
         "setpriv").ExitsAsync(0);
 
+    [Theory]
+    [InlineData("add-device new --devices devices.json", 3, "OpenSSL")]
+    [InlineData("add-device --help", 0, null)]
+    [InlineData($"decode {Files} </dev/null", 0, null)]
+    public async Task WithoutOpenSslWhatNeedsItSaysSo(string line, int code, string? words)
+    {
+        Assert.SkipUnless(OperatingSystem.IsLinux(), "Elsewhere .NET does not use it.");
+
+        await _bench.Script($"""
+            mkdir lib; for version in 4 3 1.1 1.0.2 1.0.0 10; do : >lib/libssl.so.$version; done
+            LD_LIBRARY_PATH=$PWD/lib "$@" {line}
+            """).ExitsAsync(code, words);
+    }
+
     [Fact]
     public async Task RootAddsADeviceAndTheFileStaysItsOwners()
     {
