@@ -1,3 +1,5 @@
+using System.Buffers;
+
 namespace ChaCha20BLAKE2;
 
 /// <summary>One key in a text: a line that is not blank or a comment, or the lines of an SSH private key.</summary>
@@ -5,7 +7,7 @@ namespace ChaCha20BLAKE2;
 /// <param name="Where">What a message calls it, such as "line 3 of the recipient". None repeats its text.</param>
 internal readonly record struct KeyLine(ReadOnlyMemory<char> Whole, string Where)
 {
-    private const string LineEnds = "\r\n\f\u0085\u2028\u2029";
+    private static readonly SearchValues<char> LineEnds = SearchValues.Create("\r\n\f\u0085\u2028\u2029");
 
     /// <summary>Without a comment after it.</summary>
     public ReadOnlySpan<char> Key => Whole.Span[..(Whole.Span.IndexOf('#') is >= 0 and int at ? at : ^0)].TrimEnd();
