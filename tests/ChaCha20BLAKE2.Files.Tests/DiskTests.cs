@@ -35,6 +35,7 @@ public sealed class DiskTests : IDisposable
         const BindingFlags All = BindingFlags.Static | BindingFlags.NonPublic | BindingFlags.Public;
 
         IEnumerable<string> libraries = typeof(EncryptedFile).Assembly.GetTypes()
+            .Where(type => type.Namespace is nameof(Shared) or nameof(ChaCha20BLAKE2))
             .SelectMany(type => type.GetMethods(All))
             .Select(method => method.GetCustomAttribute<DllImportAttribute>()?.Value);
 
