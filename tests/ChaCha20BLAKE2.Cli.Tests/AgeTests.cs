@@ -76,6 +76,7 @@ public sealed class AgeTests : ToolTest
     [InlineData("decrypt stored.cb2 -i me", 1, "--key-file")]
     [InlineData("encrypt data -i me --context c", 2, "no context")]
     [InlineData("encrypt data -i me --key-file key", 2, "not both")]
+    [InlineData("decrypt stored.cb2 -i me --passphrase-file key", 2, "takes --identity-passphrase-file")]
     [InlineData("encrypt data -i me --format cb2", 2, "cannot write the cb2")]
     [InlineData("encrypt data --key-file key --format age", 2, "cannot write the age")]
     [InlineData("encrypt data --passphrase-file key --format age --memory 8", 2, "cb2 format")]

@@ -51,6 +51,9 @@ internal sealed record SecretOptions
         Array.FindAll([.. All.Except([PublicKeys.IdentityPassphraseFile])], option => IsIn(parsed, option)) switch
         {
             [] => null,
+            [var one, var other, ..] when one == PassphraseFile && other == PublicKeys.IdentityFile =>
+                throw new UsageException($"Give {one.Name} or {other.Name}, not both. " +
+                    $"A protected identity takes {PublicKeys.IdentityPassphraseFile.Name}."),
             [Option<string> one, var other, ..] =>
                 throw new UsageException($"Give {one.Name} or {other.Name}, not both."),
             [var first, ..] => first,
