@@ -41,7 +41,7 @@ internal sealed class IdentityFiles(ParseResult parsed, Prompts prompts)
         }
         catch (EncryptedFileException)
         {
-            // Its passphrase was wrong, and the file that needed it has said so.
+            // It did not open, so another identity did the work.
             return false;
         }
     }

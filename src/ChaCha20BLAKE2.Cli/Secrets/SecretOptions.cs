@@ -68,7 +68,7 @@ internal sealed record SecretOptions
 
     /// <summary>The files that hold the secret.</summary>
     public IEnumerable<string> FilesIn(ParseResult parsed) => All
-        .Where(option => option.HelpName == "F")
+        .Except([KeyVariable, PassphraseVariable, PublicKeys.Recipient])
         .SelectMany(option => parsed.GetResult(option)?.Tokens ?? [])
         .Select(token => token.Value);
 

@@ -24,12 +24,13 @@ internal static class SecretText
 
     public static string PassphraseIn(TextFile text)
     {
-        if (text.FirstLine().Length == 0)
+        string line = text.FirstLine();
+        if (line.Length == 0)
         {
             throw new InvalidDataException($"{text.Origin} is empty in its first line.");
         }
 
-        return text.FirstLine();
+        return line;
     }
 
     public static TextFile FromVariable(string name, string option)

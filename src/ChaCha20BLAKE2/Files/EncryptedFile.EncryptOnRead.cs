@@ -58,9 +58,9 @@ public static partial class EncryptedFile
                 await format.Start(secret.Keys, options, replaced: null, io).ConfigureAwait(false);
             var plaintext = new PlaintextBlocks(source, payload.Layout, options.Length);
             ICiphertext file = new BinaryCiphertext(header, payload, plaintext);
-            if (options.Armor)
+            if (NewFile.ArmorFor(format, options, replaced: null) is { } armor)
             {
-                file = new ArmoredCiphertext(file, new ArmorLines(format));
+                file = new ArmoredCiphertext(file, armor);
             }
 
             return new CiphertextStream(file, leaveOpen ? null : source);

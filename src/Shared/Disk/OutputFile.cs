@@ -43,7 +43,7 @@ internal sealed class OutputFile : IDisposable
             return;
         }
 
-        if (ExistingFile.TryOpenPipe(path, FileAccess.Write, token) is { } pipe)
+        if (existing.Type == FileType.Pipe && ExistingFile.TryOpenPipe(path, FileAccess.Write, token) is { } pipe)
         {
             Stream = pipe;
             return;

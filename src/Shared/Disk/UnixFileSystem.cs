@@ -104,8 +104,12 @@ internal static partial class UnixFileSystem
         using SafeFileHandle? folder = path is not null && IsPresent ? TryOpen(path, flags: 0) : null;
         if (folder is not null)
         {
-            // An error here may be any program's. One that concerns our folder comes again below.
-            _ = isBulk && OperatingSystem.IsLinux() ? SyncFileSystem(folder) : 0;
+            if (isBulk && OperatingSystem.IsLinux())
+            {
+                // An error here may be any program's. One that concerns our folder comes again below.
+                _ = SyncFileSystem(folder);
+            }
+
             Flush(folder, path!);
         }
     }

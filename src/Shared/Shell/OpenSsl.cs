@@ -10,7 +10,7 @@ internal static class OpenSsl
         Environment.GetEnvironmentVariable("DOTNET_OPENSSL_VERSION_OVERRIDE"), "3", "4", "1.1", "1.0.2", "1.0.0", "10",
     ];
 
-    public static bool IsMissing => OperatingSystem.IsLinux()
+    public static bool IsMissing { get; } = OperatingSystem.IsLinux()
         && !Versions.Any(version => version is not null && NativeLibrary.TryLoad($"libssl.so.{version}", out _));
 
     public static void Require()
